@@ -22,6 +22,8 @@
   <modules>
     <module>provider</module>
     <module>tck-runner</module>
+    <module>spring-boot-starter</module>
+    <module>spring-example</module>
   </modules>
 
   <properties>
@@ -32,6 +34,8 @@
     <jcache.version>1.1.1</jcache.version>
     <jspecify.version>1.0.1</jspecify.version>
     <junit.version>5.14.5</junit.version>
+    <spring-boot3.version>3.5.16</spring-boot3.version>
+    <spring-boot4.version>4.2.0</spring-boot4.version>
 
     <!-- The newest releases of these two that run on Java 17. -->
     <error-prone.version>2.42.0</error-prone.version>
