@@ -22,6 +22,7 @@
   <modules>
     <module>provider</module>
     <module>tck-runner</module>
+    <module>benchmarks</module>
     <module>spring-boot-starter</module>
     <module>spring-example</module>
   </modules>

@@ -1,0 +1,5 @@
+/** The benchmarks' command line. */
+@NullMarked
+package io.ebbcache.benchmarks;
+
+import org.jspecify.annotations.NullMarked;
