@@ -70,4 +70,61 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Fuzzes the settings parsers in place of the tests: mvn -pl provider -Pfuzz test -->
+    <profile>
+      <id>fuzz</id>
+      <properties>
+        <fuzz.duration>15s</fuzz.duration>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>com.code-intelligence</groupId>
+          <artifactId>jazzer-junit</artifactId>
+          <version>0.30.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-testCompile</id>
+                <configuration>
+                  <compileSourceRoots>
+                    <root>${project.basedir}/src/test/java</root>
+                    <root>${project.basedir}/src/fuzz/java</root>
+                  </compileSourceRoots>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <includes>
+                <include>**/SettingsFuzz$*</include>
+              </includes>
+              <excludes>
+                <exclude>**/*Test*</exclude>
+              </excludes>
+              <!-- Jazzer fuzzes one method in a JVM, and writes into the working directory. -->
+              <reuseForks>false</reuseForks>
+              <workingDirectory>${project.build.directory}/fuzz</workingDirectory>
+              <environmentVariables>
+                <JAZZER_FUZZ>1</JAZZER_FUZZ>
+              </environmentVariables>
+              <systemPropertyVariables>
+                <jazzer.instrument>io.ebbcache.settings.**</jazzer.instrument>
+                <jazzer.max_duration>${fuzz.duration}</jazzer.max_duration>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -35,7 +35,9 @@ sealed interface Key {
 
   /** Returns whether text that is not a key may have been meant as one. */
   static boolean isSuspect(String text) {
-    return hasCachePrefix(text) || Spelling.nearest(text, ManagerKey.values()) != null;
+    return hasCachePrefix(text)
+        || text.startsWith("ebb.")
+        || Spelling.nearest(text, ManagerKey.values()) != null;
   }
 
   /** Returns what to write in place of text that is not a key. */

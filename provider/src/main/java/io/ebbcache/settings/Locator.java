@@ -37,7 +37,7 @@ final class Locator {
       return resource;
     }
     // Handlers differ in whether they decode before they look for a host, so both forms must pass.
-    String decoded = scheme.isEmpty() ? path : scheme.concat(":").concat(path);
+    String decoded = scheme.isEmpty() ? path : uri.getScheme().concat(":").concat(path);
     if (isRemote(uri.toString()) || isRemote(decoded)) {
       throw new CacheException(
           "Cannot read the settings at "

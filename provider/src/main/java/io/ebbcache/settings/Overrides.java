@@ -4,7 +4,6 @@ import io.ebbcache.Jitter;
 import io.ebbcache.settings.Layer.Assignment;
 import java.lang.System.Logger.Level;
 import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
@@ -62,11 +61,7 @@ final class Overrides {
   /** Spells a value as a file would, so that one parser checks both. */
   private static String text(Object value) {
     if (value instanceof Jitter.Share jitter) {
-      return BigDecimal.valueOf(jitter.share())
-              .movePointRight(2)
-              .setScale(20, RoundingMode.HALF_UP)
-              .toPlainString()
-          + "%";
+      return BigDecimal.valueOf(jitter.share()).movePointRight(2).toPlainString() + "%";
     }
     return value instanceof Jitter.Fixed jitter ? jitter.duration().toString() : value.toString();
   }

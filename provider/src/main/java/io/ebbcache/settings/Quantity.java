@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A point or a comma may be the decimal mark, and digits may be grouped in threes. That leaves
  * one form in doubt: {@code 1,500mb} and {@code 1.500mb} each mean two things, a thousand times
- * apart, and are refused. Without a unit a number is whole, so {@code 1,500} is safe to read.
+ * apart, and are refused. Without a unit a number is whole, so {@code 1,500} is safe to read, and a
+ * share has no thousands.
  *
  * @param unit the letters or percent sign after the number, or empty
  * @param rest the text after the unit, such as the {@code 30m} of {@code 1h 30m}
@@ -53,7 +54,7 @@ record Quantity(BigDecimal amount, String unit, String rest) {
       last--;
     }
     char mark = text.charAt(last);
-    BigDecimal grouped = ungrouped(text, first);
+    BigDecimal grouped = unit.equals("%") ? null : ungrouped(text, first);
     if (first < last && grouped != null) {
       return grouped;
     }
