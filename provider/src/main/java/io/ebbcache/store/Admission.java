@@ -1,0 +1,18 @@
+package io.ebbcache.store;
+
+/** The answer to a request for room. */
+public enum Admission {
+  /** The value fits. */
+  ADMITTED,
+  /** The value was forced in, and the store is past its limit. */
+  OVER_LIMIT,
+  /** The value does not fit, and is itself the only one that the policy can evict. */
+  EVICTED,
+  /** The value does not fit, and nothing may be evicted. */
+  REFUSED;
+
+  /** Returns whether the value may be written. */
+  public boolean hasRoom() {
+    return this == ADMITTED || this == OVER_LIMIT;
+  }
+}

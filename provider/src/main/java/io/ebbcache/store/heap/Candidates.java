@@ -1,0 +1,110 @@
+package io.ebbcache.store.heap;
+
+/**
+ * A kind of key, and how to sample it. A sample is a run of neighbours from a random place in the
+ * table, which is cheap to read, and as good as random since hashes decide who is a neighbour. It
+ * takes no lock, and goes on until the sampler has had enough or has seen every candidate.
+ */
+enum Candidates {
+  NONE {
+    @Override
+    boolean include(long deadline) {
+      return false;
+    }
+
+    @Override
+    <K, V> boolean scan(Table<K, V> table, int segment, int from, int to, Sampler<K, V> sampler) {
+      return false;
+    }
+  },
+
+  ALL {
+    @Override
+    boolean include(long deadline) {
+      return true;
+    }
+
+    @Override
+    <K, V> boolean scan(Table<K, V> table, int segment, int from, int to, Sampler<K, V> sampler) {
+      Node<K, V>[] buckets = table.buckets(segment);
+      int end = bucketAt(to, buckets.length);
+      for (int i = bucketAt(from, buckets.length); i < end; i++) {
+        for (var node = Buckets.head(buckets, i); node != null; node = node.next) {
+          if (!sampler.take(node)) {
+            return false;
+          }
+        }
+      }
+      return true;
+    }
+  },
+
+  WITH_DEADLINE {
+    @Override
+    boolean include(long deadline) {
+      return deadline != Node.NEVER;
+    }
+
+    @Override
+    <K, V> boolean scan(Table<K, V> table, int segment, int from, int to, Sampler<K, V> sampler) {
+      Segment<K, V>.Blocks blocks = table.segment(segment).blocks();
+      if (blocks == null) {
+        return true;
+      }
+      Node<K, V>[] buckets = blocks.buckets();
+      int end = bucketAt(to, buckets.length);
+      int i = blocks.firstBucket(bucketAt(from, buckets.length), Node.LATEST);
+      for (; i < end; i = blocks.firstBucket(i, Node.LATEST)) {
+        int first = i;
+        boolean found = false;
+        do {
+          for (var node = Buckets.head(buckets, i); node != null; node = node.next) {
+            if (include(Node.deadline(node.state))) {
+              found = true;
+              if (!sampler.take(node)) {
+                return false;
+              }
+            }
+          }
+        } while (++i < end && i % DeadlineIndex.BLOCK != 0);
+        if (!found && i - first == DeadlineIndex.BLOCK) {
+          blocks.rescan(first, 0); // Its keys have gone: spare later samples the visit.
+        }
+      }
+      return true;
+    }
+  };
+
+  /** The receiver of a sample. */
+  interface Sampler<K, V> {
+    /** Takes a node, which may be empty or claimed, and returns whether it wants another. */
+    boolean take(Node<K, V> node);
+  }
+
+  private static final int WHOLE = 1 << (Integer.SIZE - Buckets.SEGMENT_BITS);
+
+  /** Returns whether an entry with this deadline is a candidate. */
+  abstract boolean include(long deadline);
+
+  /** Offers the candidates between two positions in a segment; false if the sampler stopped. */
+  abstract <K, V> boolean scan(
+      Table<K, V> table, int segment, int from, int to, Sampler<K, V> sampler);
+
+  /** Offers candidates to the sampler, from a random place on and once around the table. */
+  final <K, V> void sample(Table<K, V> table, Sampler<K, V> sampler) {
+    int start = table.random();
+    int first = Table.segmentOf(start);
+    int offset = start & (WHOLE - 1);
+    for (int i = 0; i <= Table.SEGMENTS; i++) {
+      int from = i == 0 ? offset : 0;
+      int to = i == Table.SEGMENTS ? offset : WHOLE;
+      if (!scan(table, (first + i) & (Table.SEGMENTS - 1), from, to, sampler)) {
+        return;
+      }
+    }
+  }
+
+  private static int bucketAt(int position, int buckets) {
+    return (int) ((long) position * buckets / WHOLE);
+  }
+}

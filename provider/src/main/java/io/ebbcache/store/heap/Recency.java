@@ -1,0 +1,65 @@
+package io.ebbcache.store.heap;
+
+/**
+ * Ranks by the logical time of the last use, or of the last write.
+ *
+ * <p>The clock ticks about 256 times while a cache turns over once. That is finer than a sample can
+ * tell, yet coarse enough that most hits on a hot key find its stamp current and write nothing.
+ * Where a few entries fill the limit every use ticks, so the order is exact.
+ */
+final class Recency implements Ranking {
+  private static final int TICKS_PER_TURNOVER = 256;
+  private static final int FEW_ENTRIES = 128;
+
+  private final HeapStore<?, ?> store;
+  private final RecencyClock clock;
+  private final boolean countsReads;
+  private boolean exact;
+
+  private Recency(HeapStore<?, ?> store, boolean countsReads) {
+    this.store = store;
+    this.clock = store.heap.recency;
+    this.countsReads = countsReads;
+  }
+
+  static Recency ofUse(HeapStore<?, ?> store) {
+    return new Recency(store, true);
+  }
+
+  static Recency ofModification(HeapStore<?, ?> store) {
+    return new Recency(store, false);
+  }
+
+  /** The stamp holds the low half of the time; the score is the whole time, negated. */
+  @Override
+  public long score(Node<?, ?> node) {
+    int stamp = node.stamp;
+    long now = clock.now();
+    return Integer.toUnsignedLong((int) now - stamp) - now;
+  }
+
+  @Override
+  public void created(Node<?, ?> node) {
+    if (store.heap.chance(TICKS_PER_TURNOVER, store.budget.entries.used())) {
+      exact = store.budget.isTight(FEW_ENTRIES);
+      node.stamp = (int) clock.advance();
+    } else {
+      node.stamp = (int) clock.now();
+    }
+  }
+
+  @Override
+  public void read(Node<?, ?> node) {
+    if (countsReads) {
+      updated(node);
+    }
+  }
+
+  @Override
+  public void updated(Node<?, ?> node) {
+    int now = (int) clock.now();
+    if (node.stamp != now) {
+      node.stamp = exact ? (int) clock.advance() : now;
+    }
+  }
+}
