@@ -1,0 +1,226 @@
+package io.ebbcache.jcache;
+
+import io.ebbcache.EbbCache;
+import io.ebbcache.EbbConfiguration;
+import io.ebbcache.Info;
+import io.ebbcache.store.Lifetime;
+import io.ebbcache.store.Store;
+import io.ebbcache.store.StoreOwner;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
+import javax.cache.configuration.CacheEntryListenerConfiguration;
+import javax.cache.expiry.ExpiryPolicy;
+import org.jspecify.annotations.Nullable;
+
+/** The parts of one cache, and their life from creation through changes of setting to closing. */
+final class CacheCore<K, V> implements StoreOwner<K, V> {
+  final String name;
+  final Manager manager;
+  final EbbCache<K, V> cache;
+  final Boundary<K, V> boundary;
+  final SystemOfRecord<K, V> source;
+  final Statistics statistics;
+  final ExpiredEntries<K, V> expired;
+  final Evictions<K, V> evictions;
+  final Store<K, V> store;
+  final Pipeline<K, V> pipeline;
+
+  private final ExpiryPolicy expiryPolicy;
+  private final CacheBeans beans;
+  private final AtomicBoolean closed = new AtomicBoolean();
+
+  /** Guards changes of configuration. Operations on entries never take it. */
+  private final ReentrantLock lock = new ReentrantLock();
+
+  private EbbConfiguration<K, V> requested;
+  private volatile Tuning<K, V> tuning;
+  private volatile Audience<K, V> audience = new Audience<>(List.of());
+
+  CacheCore(String name, Manager manager, EbbConfiguration<K, V> requested, EbbCache<K, V> cache) {
+    this.name = name;
+    this.manager = manager;
+    this.cache = cache;
+    this.requested = requested;
+    this.expiryPolicy = requested.getExpiryPolicyFactory().create();
+    this.tuning = manager.resolve(name, requested, expiryPolicy);
+    this.boundary = new Boundary<>(name, tuning.configuration());
+    this.source = new SystemOfRecord<>(requested, boundary);
+    this.statistics = new Statistics(manager.environment);
+    this.expired = new ExpiredEntries<>(manager.workers, this::announceExpiry);
+    this.evictions = new Evictions<>(manager.evictionMailbox);
+    this.beans = new CacheBeans(this);
+    this.store = manager.heap.open(this, tuning.limits(), requested.getWeigher().orElse(null));
+    this.pipeline = new Pipeline<>(this, store);
+  }
+
+  /** Registers the configured listeners and beans, once the cache is whole. */
+  void start() {
+    requested.getCacheEntryListenerConfigurations().forEach(this::subscribe);
+    showBeans();
+  }
+
+  Tuning<K, V> tuning() {
+    return tuning;
+  }
+
+  Audience<K, V> audience() {
+    return audience;
+  }
+
+  Info info() {
+    return statistics.counts().toInfo(tuning.limits(), store.usage());
+  }
+
+  /** Looks a key up, and counts the hit or miss. This is the one path around the pipeline. */
+  @Nullable V read(K key) {
+    V value = store.read(key);
+    statistics.lookups.count(value != null);
+    if (value == null) {
+      missed(key);
+    }
+    return value;
+  }
+
+  /** Tells the listeners if a lookup found the key expired. */
+  void missed(K key) {
+    if (audience.hearsExpiry && expired.contains(key)) {
+      announceExpiry(key);
+    }
+  }
+
+  private void announceExpiry(K key) {
+    pipeline.announceExpiry(key);
+  }
+
+  /** Changes what the application asked for, and brings the result into effect. */
+  void reconfigure(Consumer<EbbConfiguration<K, V>> change) {
+    lock.lock();
+    try {
+      if (isClosed()) {
+        return;
+      }
+      var changed = new EbbConfiguration<>(requested);
+      change.accept(changed);
+      Tuning<K, V> before = tuning;
+      tuning = manager.resolve(name, changed, expiryPolicy);
+      requested = changed;
+      showBeans();
+      if (before.limits().equals(tuning.limits())) {
+        return;
+      }
+      store.limit(tuning.limits());
+    } finally {
+      lock.unlock();
+    }
+    store.trim();
+  }
+
+  private void showBeans() {
+    statistics.enable(tuning.configuration().isStatisticsEnabled());
+    beans.show(
+        tuning.configuration().isManagementEnabled(), tuning.configuration().isStatisticsEnabled());
+  }
+
+  void register(CacheEntryListenerConfiguration<K, V> listener) {
+    reconfigure(
+        configuration -> {
+          configuration.addCacheEntryListenerConfiguration(listener);
+          subscribe(listener);
+        });
+  }
+
+  private void subscribe(CacheEntryListenerConfiguration<K, V> listener) {
+    audience = audience.with(new Subscription<>(listener, cache, boundary, manager.workers));
+  }
+
+  void deregister(CacheEntryListenerConfiguration<K, V> listener) {
+    List<Subscription<K, V>> leaving = new ArrayList<>();
+    reconfigure(
+        configuration -> {
+          configuration.removeCacheEntryListenerConfiguration(listener);
+          for (Subscription<K, V> subscription : audience.subscriptions) {
+            if (subscription.configuration.equals(listener)) {
+              audience = audience.without(subscription);
+              leaving.add(subscription);
+            }
+          }
+        });
+    leaving.forEach(Subscription::close);
+  }
+
+  boolean isClosed() {
+    return closed.get();
+  }
+
+  void requireOpen() {
+    if (isClosed()) {
+      throw new IllegalStateException("Cache '" + name + "' is closed");
+    }
+  }
+
+  /**
+   * Frees the entries and the beans, closes the application's objects, and waits for no callback.
+   */
+  void close() {
+    if (closed.getAndSet(true)) {
+      return;
+    }
+    Audience<K, V> leaving;
+    lock.lock();
+    try {
+      leaving = audience;
+      audience = new Audience<>(List.of());
+      beans.show(false, false);
+    } finally {
+      lock.unlock();
+    }
+    store.close();
+    manager.forget(this);
+    expired.clear();
+    evictions.clear();
+    leaving.subscriptions.forEach(Subscription::close);
+    source.close();
+    Log.closeQuietly(expiryPolicy);
+  }
+
+  @Override
+  public K retain(K key) {
+    return boundary.export(key);
+  }
+
+  @Override
+  public boolean expiresByAccess() {
+    return tuning.expiry().followsAccess();
+  }
+
+  @Override
+  public @Nullable Lifetime lifetimeOnAccess() {
+    return tuning.expiry().onAccess();
+  }
+
+  @Override
+  public void expired(K key, V value, boolean lazily) {
+    statistics.expired.increment();
+    if (audience.hearsExpiry) {
+      expired.add(key, value);
+      if (!lazily) {
+        expired.announceInBackground();
+      }
+    }
+  }
+
+  @Override
+  public boolean isBacklogged() {
+    return expired.isFull();
+  }
+
+  @Override
+  public void evicted(K key, V value) {
+    statistics.evicted.increment();
+    evictions.post(name, boundary, key, value);
+    manager.evictions.post(name, boundary, key, value);
+  }
+}

@@ -1,0 +1,25 @@
+package io.ebbcache.jcache;
+
+import static java.lang.System.Logger.Level.WARNING;
+
+import org.jspecify.annotations.Nullable;
+
+/** Reports trouble that no caller is there to hear of. Logging is not started until then. */
+final class Log {
+  private Log() {}
+
+  static void warn(String message, @Nullable Throwable cause) {
+    System.getLogger("io.ebbcache").log(WARNING, message, cause);
+  }
+
+  /** Closes an object of the application's if it can be closed, whatever that throws. */
+  static void closeQuietly(@Nullable Object resource) {
+    if (resource instanceof AutoCloseable closeable) {
+      try {
+        closeable.close();
+      } catch (Exception failure) {
+        warn("Could not close " + resource.getClass().getName(), failure);
+      }
+    }
+  }
+}

@@ -1,0 +1,121 @@
+package io.ebbcache.jcache;
+
+import static java.util.Objects.requireNonNull;
+
+import io.ebbcache.store.Admission;
+import io.ebbcache.store.Claim;
+import io.ebbcache.store.Lifetime;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A claimed entry on which an {@link Operation} records what it wants. Nothing happens until the
+ * {@link Pipeline} carries out the net change. Its values are the store's own, not copies.
+ */
+final class PendingEntry<K, V> {
+  /** The net change. */
+  enum Change {
+    NONE,
+    /** The value was read, which may move its deadline. */
+    ACCESS,
+    /** Only the deadline changes. */
+    EXPIRE,
+    /** The value comes from the loader, so the writer is not told. */
+    LOAD,
+    WRITE,
+    REMOVE
+  }
+
+  final K key;
+  final Claim<V> claim;
+  final Audience<K, V> audience;
+
+  /** The life asked for, and later the one to give; null keeps the deadline. */
+  @Nullable Lifetime lifetime;
+
+  /** The store's answer to the request for room, once there is one. */
+  @Nullable Admission admission;
+
+  /** A listener's failure, for the caller once the change has been made. */
+  @Nullable RuntimeException failure;
+
+  private final Lookups lookups;
+  private @Nullable V value;
+  private Change change = Change.NONE;
+
+  PendingEntry(K key, Claim<V> claim, Audience<K, V> audience, Lookups lookups) {
+    this.key = key;
+    this.claim = claim;
+    this.audience = audience;
+    this.lookups = lookups;
+    this.value = claim.value();
+  }
+
+  /** Returns the value as the operation has left it so far. */
+  @Nullable V value() {
+    return value;
+  }
+
+  /** Returns the value, and counts a hit or a miss. */
+  @Nullable V lookUp() {
+    lookups.count(value != null);
+    return value;
+  }
+
+  /** Looks the value up and compares it. One that differs counts as accessed. */
+  boolean holds(V expected) {
+    V current = lookUp();
+    if (current != null && !expected.equals(current)) {
+      access();
+      return false;
+    }
+    return current != null;
+  }
+
+  void access() {
+    if (change == Change.NONE && value != null) {
+      change = Change.ACCESS;
+    }
+  }
+
+  void expireAfter(Lifetime life) {
+    change = Change.EXPIRE;
+    lifetime = life;
+  }
+
+  void load(V loaded) {
+    change = Change.LOAD;
+    value = loaded;
+  }
+
+  void set(V update) {
+    change = Change.WRITE;
+    value = update;
+  }
+
+  void remove() {
+    change = Change.REMOVE;
+    value = null;
+  }
+
+  /** Forgets the change. */
+  void cancel() {
+    change = Change.NONE;
+    value = claim.value();
+  }
+
+  Change change() {
+    return change;
+  }
+
+  boolean hasNewValue() {
+    return change == Change.WRITE || change == Change.LOAD;
+  }
+
+  V newValue() {
+    return requireNonNull(value);
+  }
+
+  void fail(@Nullable RuntimeException thrown) {
+    failure = Failures.merge(failure, thrown);
+  }
+}

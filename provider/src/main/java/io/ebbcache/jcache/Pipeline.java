@@ -1,0 +1,221 @@
+package io.ebbcache.jcache;
+
+import static java.util.Objects.requireNonNull;
+
+import io.ebbcache.OnOom;
+import io.ebbcache.jcache.PendingEntry.Change;
+import io.ebbcache.store.Admission;
+import io.ebbcache.store.Claim;
+import io.ebbcache.store.Hold;
+import io.ebbcache.store.Lifetime;
+import io.ebbcache.store.Store;
+import io.ebbcache.store.WaitCycleException;
+import javax.cache.CacheException;
+import javax.cache.event.EventType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The one path of every change to a cache: claim the key, decide, make room, call the writer,
+ * commit, count, tell the listeners, release.
+ *
+ * <p>Whatever can refuse a change comes before the commit, so a failure changes nothing. What comes
+ * after it cannot undo it: a listener's failure is kept, and thrown at the end. Listeners are told
+ * under the claim, which is what keeps a key's events in order. {@link Batch} takes many keys
+ * through the same steps around one call to the loader or writer.
+ */
+final class Pipeline<K, V> {
+  private final CacheCore<K, V> core;
+  private final Store<K, V> store;
+  private final SystemOfRecord<K, V> source;
+  private final Statistics statistics;
+  private final Mailbox<Runnable> evictionMailbox;
+  private final boolean alwaysCallsOut;
+  private final boolean neverRefuses;
+
+  Pipeline(CacheCore<K, V> core, Store<K, V> store) {
+    this.core = core;
+    this.store = store;
+    this.source = core.source;
+    this.statistics = core.statistics;
+    this.evictionMailbox = core.manager.evictionMailbox;
+    Tuning<K, V> tuning = core.tuning();
+    this.alwaysCallsOut =
+        source.writesThrough()
+            || tuning.expiry().callsOut()
+            || tuning.configuration().getWeigher().isPresent();
+    this.neverRefuses = HibernateRules.isTimestampsRegion(core.name);
+  }
+
+  <R extends @Nullable Object> R run(K key, Operation<K, V, R> operation) {
+    Audience<K, V> audience = core.audience();
+    boolean callsOut = alwaysCallsOut || !audience.isEmpty || operation.callsOut();
+    PendingEntry<K, V> entry =
+        open(key, claim(key, callsOut ? Hold.CALLBACK : Hold.BRIEF), audience);
+    R result;
+    try {
+      announceExpiry(entry);
+      result = operation.decide(entry);
+      if (entry.hasNewValue() && !makeRoom(entry)) {
+        refuseUnlessSkipped(entry);
+      }
+      source.write(entry);
+      commit(entry);
+    } finally {
+      entry.claim.release();
+    }
+    keepPace(audience);
+    Failures.throwIfAny(entry.failure);
+    return result;
+  }
+
+  Claim<V> claim(K key, Hold hold) {
+    try {
+      return store.claim(key, hold);
+    } catch (WaitCycleException cycle) {
+      throw new CacheException(
+          "Deadlock on a key of cache '" + core.name + "': " + cycle.getMessage(), cycle);
+    }
+  }
+
+  PendingEntry<K, V> open(K key, Claim<V> claim, Audience<K, V> audience) {
+    return new PendingEntry<>(key, claim, audience, statistics.lookups);
+  }
+
+  /** Tells the listeners of the key's expiry, unless a callback holds it and will do so itself. */
+  void announceExpiry(K key) {
+    Claim<V> claim = store.tryClaim(key);
+    if (claim == null) {
+      return;
+    }
+    PendingEntry<K, V> entry = open(key, claim, core.audience());
+    try {
+      tellExpiry(entry);
+    } finally {
+      claim.release();
+    }
+    entry.audience.awaitRoom();
+    Failures.throwIfAny(entry.failure);
+  }
+
+  /** Tells the listeners if the key has expired, and shows the entry what they made of that. */
+  void announceExpiry(PendingEntry<K, V> entry) {
+    if (entry.audience.hearsExpiry && tellExpiry(entry)) {
+      entry.cancel();
+    }
+  }
+
+  private boolean tellExpiry(PendingEntry<K, V> entry) {
+    V expired = core.expired.take(entry.key);
+    if (expired != null) {
+      tell(entry, EventType.EXPIRED, expired, expired);
+    }
+    return expired != null;
+  }
+
+  /** Settles the new value's lifetime and reserves its room, and returns whether it got any. */
+  boolean makeRoom(PendingEntry<K, V> entry) {
+    Claim<V> claim = entry.claim;
+    V value = entry.newValue();
+    Lifetime lifetime = entry.lifetime;
+    if (lifetime == null && entry.admission == null) {
+      Expiry expiry = core.tuning().expiry();
+      lifetime = claim.value() == null ? expiry.onCreation() : expiry.onUpdate();
+    }
+    Admission admission;
+    if (HibernateRules.isSoftLock(value)) {
+      admission = claim.reserve(value, lifetime, true);
+      lifetime = HibernateRules.lockLifetime(lifetime, claim.timeToLive(), admission);
+    } else if (lifetime != null && lifetime.millis() == 0) {
+      admission = Admission.ADMITTED;
+    } else {
+      admission = claim.reserve(value, lifetime, neverRefuses);
+    }
+    entry.lifetime = lifetime;
+    entry.admission = admission;
+    return admission.hasRoom();
+  }
+
+  /** Throws for a write that got no room, unless it is one that may go uncached. */
+  void refuseUnlessSkipped(PendingEntry<K, V> entry) {
+    if (entry.admission != Admission.REFUSED) {
+      return;
+    }
+    statistics.refused.increment();
+    if (entry.change() == Change.WRITE
+        && core.tuning().onOom() == OnOom.THROW
+        && !HibernateRules.isHibernateWrite(entry.key, entry.newValue())) {
+      throw Refusal.of(core.name, core.info(), core.manager);
+    }
+  }
+
+  void commit(PendingEntry<K, V> entry) {
+    switch (entry.change()) {
+      case NONE -> {}
+      case ACCESS -> entry.claim.access();
+      case EXPIRE -> entry.claim.expireAfter(requireNonNull(entry.lifetime));
+      case LOAD, WRITE -> commitValue(entry);
+      case REMOVE -> commitRemoval(entry);
+    }
+  }
+
+  private void commitValue(PendingEntry<K, V> entry) {
+    Claim<V> claim = entry.claim;
+    V old = claim.value();
+    V value = entry.newValue();
+    Admission admission = requireNonNull(entry.admission);
+    if (admission.hasRoom()) {
+      if (HibernateRules.isSoftLock(value)) {
+        claim.shield(HibernateRules.LOCK_MILLIS);
+      }
+      if (!claim.write(value, entry.lifetime)) {
+        return;
+      }
+    } else {
+      // The old value is out of date and must go, but a soft lock is what keeps readers right.
+      if (old != null && !HibernateRules.isSoftLock(old)) {
+        claim.remove();
+      }
+      if (admission == Admission.REFUSED) {
+        return;
+      }
+      core.evicted(core.retain(entry.key), value);
+    }
+    if (entry.change() == Change.WRITE) {
+      statistics.countPut();
+    }
+    if (!entry.audience.isEmpty) {
+      // A value with no time to live has expired already, and that is announced second.
+      V expired = entry.audience.hearsExpiry ? core.expired.take(entry.key) : null;
+      tell(entry, old == null ? EventType.CREATED : EventType.UPDATED, value, old);
+      if (expired != null) {
+        tell(entry, EventType.EXPIRED, expired, expired);
+      }
+    }
+  }
+
+  private void commitRemoval(PendingEntry<K, V> entry) {
+    V old = entry.claim.value();
+    if (entry.claim.remove() && old != null) {
+      statistics.countRemovals(1);
+      if (!entry.audience.isEmpty) {
+        tell(entry, EventType.REMOVED, old, old);
+      }
+    }
+  }
+
+  private void tell(PendingEntry<K, V> entry, EventType type, V value, @Nullable V old) {
+    entry.fail(
+        entry.audience.tell(new Event<>(core.cache, type, core.retain(entry.key), value, old)));
+  }
+
+  /** Slows a writer down to the pace of the listeners that it feeds, once it has let go. */
+  void keepPace(Audience<K, V> audience) {
+    evictionMailbox.awaitRoom();
+    if (!audience.isEmpty) {
+      audience.awaitRoom();
+      if (core.expired.isFull()) {
+        core.expired.announce(2); // One more than its write will come to add.
+      }
+    }
+  }
+}
