@@ -224,6 +224,7 @@ final class CacheFacade<K, V> implements EbbCache<K, V> {
   @Override
   public void setMaxmemoryPolicy(MaxmemoryPolicy policy) {
     reconfigure(configuration -> configuration.setMaxmemoryPolicy(policy));
+    core.manager.heap.trim(); // The shared limit may have been waiting for a cache that evicts.
   }
 
   @Override

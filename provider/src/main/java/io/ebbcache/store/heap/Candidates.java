@@ -90,15 +90,15 @@ enum Candidates {
   abstract <K, V> boolean scan(
       Table<K, V> table, int segment, int from, int to, Sampler<K, V> sampler);
 
-  /** Offers candidates to the sampler, from a random place on and once around the table. */
+  /** Offers candidates to the sampler, from a random place in each segment in turn. */
   final <K, V> void sample(Table<K, V> table, Sampler<K, V> sampler) {
     int start = table.random();
     int first = Table.segmentOf(start);
     int offset = start & (WHOLE - 1);
-    for (int i = 0; i <= Table.SEGMENTS; i++) {
-      int from = i == 0 ? offset : 0;
-      int to = i == Table.SEGMENTS ? offset : WHOLE;
-      if (!scan(table, (first + i) & (Table.SEGMENTS - 1), from, to, sampler)) {
+    for (int i = 0; i < Table.SEGMENTS; i++) {
+      int segment = (first + i) & (Table.SEGMENTS - 1);
+      if (!scan(table, segment, offset, WHOLE, sampler)
+          || !scan(table, segment, 0, offset, sampler)) {
         return;
       }
     }

@@ -80,7 +80,8 @@ final class EvictionPool implements Candidates.Sampler<Object, Object> {
       }
       findWeakest();
     }
-    return --wanted > 0;
+    // A chain is taken whole, or its oldest keys, which are at its end, might never be seen.
+    return --wanted > 0 || node.next != null;
   }
 
   /** Evicts the best victim that still deserves it, and returns false if there is none. */

@@ -73,6 +73,7 @@ final class Evictor {
   }
 
   private void trim(Meter meter) {
+    meter.loosen();
     for (int waits = 0; meter.tighten() && waits < Backoff.PATIENCE; ) {
       Outcome outcome = free(meter, null);
       if (outcome == Outcome.NOTHING) {

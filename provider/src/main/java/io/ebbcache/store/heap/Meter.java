@@ -62,6 +62,11 @@ final class Meter {
     setting = target == 0 ? UNLIMITED : target;
   }
 
+  /** Raises the limit in force to what is in use, if an earlier trim could not get below it. */
+  synchronized void loosen() {
+    limit = Math.max(limit, used.get());
+  }
+
   /**
    * Lowers the limit in force as far as what is in use, so that a writer makes room only for
    * itself, and returns whether the setting is still lower.
