@@ -1,53 +1,71 @@
 package io.ebbcache.value;
 
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.ObjectInputStream;
-import java.io.ObjectOutputStream;
-import java.io.ObjectStreamClass;
-import java.util.ArrayDeque;
-import java.util.Queue;
-import java.util.Set;
 import javax.cache.CacheException;
+import org.jspecify.annotations.Nullable;
 
-/** Copies keys and values for store-by-value. */
+/**
+ * Copies keys and values for store-by-value.
+ *
+ * <p>A copy is what Java serialization would give, but it is made object to object: {@link Shapes}
+ * picks a way to copy each class, {@link GraphCopy} walks the graph, and {@link SerialPipe}
+ * serializes the objects that allow nothing else. Deeply immutable values are shared.
+ */
 public final class Copier {
-  private static final Set<Class<?>> IMMUTABLE =
-      Set.of(String.class, Integer.class, Long.class, Double.class, Boolean.class);
-
   private Copier() {}
 
-  /** Returns what serializing the value and reading it back would give. */
+  /**
+   * Returns a value that no change to the given one can affect.
+   *
+   * @throws CacheException if a part is neither serializable nor immutable, or a hook fails
+   */
   @SuppressWarnings("unchecked")
   public static <T> T copy(T value) {
-    if (IMMUTABLE.contains(value.getClass())) {
-      return value;
-    }
-    Queue<Class<?>> classes = new ArrayDeque<>();
-    var bytes = new ByteArrayOutputStream();
+    return Immutables.isCommon(value) ? value : (T) copyOrExplain(value);
+  }
+
+  private static Object copyOrExplain(Object value) {
+    Object copy;
     try {
-      try (var out =
-          new ObjectOutputStream(bytes) {
-            @Override
-            protected void annotateClass(Class<?> type) {
-              classes.add(type);
-            }
-          }) {
-        out.writeObject(value);
-      }
-      try (var in =
-          new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray())) {
-            @Override
-            protected Class<?> resolveClass(ObjectStreamClass descriptor) {
-              return classes.remove();
-            }
-          }) {
-        return (T) in.readObject();
-      }
-    } catch (IOException | ClassNotFoundException e) {
-      throw new CacheException(
-          "Cannot copy " + value.getClass().getName() + " for store-by-value: " + e, e);
+      Shape shape = Shapes.of(value.getClass());
+      copy = shape == Shape.SHARED ? value : copyGraph(value, shape);
+    } catch (RuntimeException e) {
+      Uncopyable failure = Uncopyable.because(e);
+      throw refusal(value, failure.getMessage(), failure.getCause());
+    } catch (LinkageError e) {
+      throw refusal(value, e.toString(), e);
+    } catch (StackOverflowError e) {
+      // Hooks and object streams recurse, and cannot be asked how much stack they need.
+      throw refusal(value, "it nests too deeply for this thread's stack", null);
     }
+    if (copy == null) {
+      throw refusal(value, "its writeReplace or readResolve returned null", null);
+    }
+    return copy;
+  }
+
+  private static @Nullable Object copyGraph(Object root, Shape shape) {
+    var graph = new GraphCopy();
+    try {
+      Object copy = graph.copy(root, shape);
+      if (!graph.startedOver()) {
+        return copy;
+      }
+    } catch (RuntimeException e) {
+      if (!graph.startedOver()) {
+        throw e;
+      }
+    }
+    return SerialPipe.copyWholeGraph(root);
+  }
+
+  private static CacheException refusal(
+      Object value, @Nullable String reason, @Nullable Throwable cause) {
+    return new CacheException(
+        "Cannot copy a "
+            + value.getClass().getName()
+            + " for store-by-value: "
+            + reason
+            + ". Change the value, or set store-by-value = false for this cache.",
+        cause);
   }
 }
