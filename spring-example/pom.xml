@@ -82,15 +82,108 @@
       <version>8.21.0</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-loader-tools</artifactId>
+      <version>${spring-boot.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
+  <build>
+    <pluginManagement>
+      <plugins>
+        <!-- Runs the example straight after compiling, so that nothing needs installing. -->
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>exec-maven-plugin</artifactId>
+          <executions>
+            <execution>
+              <phase>compile</phase>
+              <goals>
+                <goal>exec</goal>
+              </goals>
+              <configuration>
+                <executable>${java.home}/bin/java</executable>
+                <arguments>
+                  <argument>-XX:TieredStopAtLevel=1</argument>
+                  <argument>-classpath</argument>
+                  <classpath/>
+                  <argument>io.ebbcache.example.BookshopApplication</argument>
+                  <argument>--spring.profiles.active=${example.mode}</argument>
+                </arguments>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
+      </plugins>
+    </pluginManagement>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <argLine>-XX:TieredStopAtLevel=1</argLine>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+
   <profiles>
+    <profile>
+      <id>demo</id>
+      <properties>
+        <example.mode>demo</example.mode>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <profile>
+      <id>server</id>
+      <properties>
+        <example.mode>server</example.mode>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <!-- Boot 4 with Hibernate 7, in place of Boot 3.5 with Hibernate 6.6. -->
     <profile>
       <id>boot4</id>
       <properties>
         <spring-boot.version>${spring-boot4.version}</spring-boot.version>
       </properties>
+      <build>
+        <directory>target/boot4</directory>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>starter-on-boot4</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <testClassesDirectory>../spring-boot-starter/target/test-classes</testClassesDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
   </profiles>
 </project>
