@@ -14,8 +14,10 @@ import org.jspecify.annotations.Nullable;
  * background thread claims the keys that nobody else does.
  */
 final class ExpiredEntries<K, V> {
+  /** Requests to announce in the background that are not yet met. */
+  final AtomicInteger requests = new AtomicInteger();
+
   private final ConcurrentHashMap<K, V> entries = new ConcurrentHashMap<>();
-  private final AtomicInteger requests = new AtomicInteger();
   private final Workers workers;
   private final Consumer<K> claimIfFree;
 

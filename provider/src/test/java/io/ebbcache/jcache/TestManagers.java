@@ -6,6 +6,8 @@ import io.ebbcache.EbbCache;
 import io.ebbcache.EbbCacheManager;
 import io.ebbcache.EbbCachingProvider;
 import io.ebbcache.EbbConfiguration;
+import io.ebbcache.store.Claim;
+import io.ebbcache.store.Hold;
 import io.ebbcache.store.heap.Environment;
 import io.ebbcache.store.heap.Heap;
 import io.ebbcache.store.heap.HeapAudit;
@@ -76,6 +78,21 @@ public final class TestManagers implements AfterEachCallback, AutoCloseable {
 
   public static Heap heapOf(CacheManager manager) {
     return ((Manager) manager).heap;
+  }
+
+  /** Returns the key's live value, or null, without counting as an access. */
+  public static <K, V> V peek(EbbCache<K, V> cache, K key) {
+    Claim<V> claim = ((CacheFacade<K, V>) cache).core.store.claim(key, Hold.BRIEF);
+    try {
+      return claim.value();
+    } finally {
+      claim.release();
+    }
+  }
+
+  /** Waits until no background thread is announcing the cache's expired entries. */
+  public static void awaitAnnouncements(EbbCache<?, ?> cache) {
+    Threads.await(() -> ((CacheFacade<?, ?>) cache).core.expired.requests.get() == 0);
   }
 
   /** Audits a manager. A background thread may hold a claim for a moment, so it tries again. */
