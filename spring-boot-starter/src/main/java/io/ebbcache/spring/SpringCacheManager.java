@@ -3,6 +3,7 @@ package io.ebbcache.spring;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Supplier;
 import javax.cache.CacheException;
 import javax.cache.CacheManager;
@@ -55,6 +56,13 @@ final class SpringCacheManager extends JCacheCacheManager {
     }
     javax.cache.Cache<Object, Object> cache = manager.getCache(name);
     return cache == null ? null : adapt(cache);
+  }
+
+  /** Overrides Spring 7's method, which would go around the list of running loads. */
+  public void resetCaches() {
+    if (!manager.isClosed()) {
+      manager.getCacheNames().forEach(name -> Objects.requireNonNull(getCache(name)).invalidate());
+    }
   }
 
   private Cache adapt(javax.cache.Cache<Object, Object> cache) {

@@ -139,6 +139,17 @@ class AsyncCachingTest {
   }
 
   @Test
+  void sync_allCachesResetDuringTheLoad_storesNothing() {
+    var before = call(Shape.SYNC_FUTURE, pending);
+
+    context.getBean(SpringCacheManager.class).resetCaches();
+    pending.complete("stale");
+
+    assertThat(before.join()).isEqualTo("stale");
+    assertThat(cache.get(1)).isNull();
+  }
+
+  @Test
   void sync_methodThrowsAtOnce_leavesTheKeyFree() {
     var failure = new IllegalStateException();
 

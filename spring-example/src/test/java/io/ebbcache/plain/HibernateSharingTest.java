@@ -7,6 +7,7 @@ import io.ebbcache.spring.EbbAutoConfiguration;
 import jakarta.persistence.EntityManagerFactory;
 import java.util.Map;
 import java.util.UUID;
+import org.hibernate.cache.internal.NoCachingRegionFactory;
 import org.junit.jupiter.api.Test;
 import org.springframework.boot.autoconfigure.AutoConfigurations;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
@@ -52,6 +53,30 @@ class HibernateSharingTest {
               assertThat(context.getBean(EbbCacheManager.class).getCacheNames())
                   .containsExactlyInAnyOrder("east." + REGION, "west." + REGION);
             });
+  }
+
+  @Test
+  void unit_closedEarly_leavesTheManagerOpen() {
+    withUnit(runner, "main", Map.of("hibernate.cache.region.factory_class", "jcache"))
+        .run(
+            context -> {
+              var manager = context.getBean(EbbCacheManager.class);
+              assertThat(manager.getCacheNames()).contains(REGION);
+
+              context.getBean(EntityManagerFactory.class).close();
+
+              assertThat(manager.isClosed()).isFalse();
+            });
+  }
+
+  @Test
+  void unit_withAnotherRegionFactory_isLeftAlone() {
+    String factory = NoCachingRegionFactory.class.getName();
+    withUnit(runner, "main", Map.of("hibernate.cache.region.factory_class", factory))
+        .run(
+            context ->
+                assertThat(context.getBean(EntityManagerFactory.class).getProperties())
+                    .doesNotContainKey("hibernate.javax.cache.cache_manager"));
   }
 
   @Test
