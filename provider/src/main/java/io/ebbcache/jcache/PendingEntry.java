@@ -115,6 +115,18 @@ final class PendingEntry<K, V> {
     return requireNonNull(value);
   }
 
+  /** Settles the new value's lifetime and asks for its room, and returns whether it got any. */
+  boolean reserve(Expiry expiry, boolean force) {
+    if (lifetime == null && admission == null) {
+      lifetime = claim.value() == null ? expiry.onCreation() : expiry.onUpdate();
+    }
+    admission =
+        lifetime != null && lifetime.millis() == 0
+            ? Admission.ADMITTED
+            : claim.reserve(newValue(), lifetime, force);
+    return admission.hasRoom();
+  }
+
   void fail(@Nullable RuntimeException thrown) {
     failure = Failures.merge(failure, thrown);
   }

@@ -7,7 +7,6 @@ import io.ebbcache.jcache.PendingEntry.Change;
 import io.ebbcache.store.Admission;
 import io.ebbcache.store.Claim;
 import io.ebbcache.store.Hold;
-import io.ebbcache.store.Lifetime;
 import io.ebbcache.store.Store;
 import io.ebbcache.store.WaitCycleException;
 import javax.cache.CacheException;
@@ -31,6 +30,7 @@ final class Pipeline<K, V> {
   private final Mailbox<Runnable> evictionMailbox;
   private final boolean alwaysCallsOut;
   private final boolean neverRefuses;
+  private final HibernateRules hibernate = new HibernateRules();
 
   Pipeline(CacheCore<K, V> core, Store<K, V> store) {
     this.core = core;
@@ -114,25 +114,10 @@ final class Pipeline<K, V> {
 
   /** Settles the new value's lifetime and reserves its room, and returns whether it got any. */
   boolean makeRoom(PendingEntry<K, V> entry) {
-    Claim<V> claim = entry.claim;
-    V value = entry.newValue();
-    Lifetime lifetime = entry.lifetime;
-    if (lifetime == null && entry.admission == null) {
-      Expiry expiry = core.tuning().expiry();
-      lifetime = claim.value() == null ? expiry.onCreation() : expiry.onUpdate();
-    }
-    Admission admission;
-    if (HibernateRules.isSoftLock(value)) {
-      admission = claim.reserve(value, lifetime, true);
-      lifetime = HibernateRules.lockLifetime(lifetime, claim.timeToLive(), admission);
-    } else if (lifetime != null && lifetime.millis() == 0) {
-      admission = Admission.ADMITTED;
-    } else {
-      admission = claim.reserve(value, lifetime, neverRefuses);
-    }
-    entry.lifetime = lifetime;
-    entry.admission = admission;
-    return admission.hasRoom();
+    Expiry expiry = core.tuning().expiry();
+    return HibernateRules.isLockOrItem(entry.newValue())
+        ? hibernate.makeRoom(entry, expiry)
+        : entry.reserve(expiry, neverRefuses);
   }
 
   /** Throws for a write that got no room, unless it is one that may go uncached. */
@@ -164,9 +149,6 @@ final class Pipeline<K, V> {
     V value = entry.newValue();
     Admission admission = requireNonNull(entry.admission);
     if (admission.hasRoom()) {
-      if (HibernateRules.isSoftLock(value)) {
-        claim.shield(HibernateRules.LOCK_MILLIS);
-      }
       if (!claim.write(value, entry.lifetime)) {
         return;
       }

@@ -27,6 +27,9 @@ public interface Claim<V> {
    */
   boolean write(V value, @Nullable Lifetime lifetime);
 
+  /** Returns whether forced writes have taken the store past a limit. */
+  boolean isOverLimit();
+
   /** Keeps the value that is about to be written from eviction for a while. */
   void shield(long millis);
 

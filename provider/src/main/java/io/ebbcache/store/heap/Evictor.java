@@ -66,6 +66,16 @@ final class Evictor {
     return turnover.get();
   }
 
+  /** Returns whether some entry under the budget is kept from eviction by a shield. */
+  boolean meetsShields() {
+    for (HeapStore<?, ?> store : scope.stores) {
+      if (store.shields.count() > 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** Evicts down to the budget's new limits, one entry at a time. */
   void trim() {
     trim(budget.entries);

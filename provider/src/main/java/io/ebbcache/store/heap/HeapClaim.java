@@ -109,8 +109,12 @@ sealed class HeapClaim<K, V> implements Claim<V> permits CallbackClaim {
     Outcome outcome = Outcome.FREED;
     for (Meter full = charge(entries, bytes); full != null; full = charge(entries, bytes)) {
       // Each verdict is followed by one more try, for room that others freed during the search.
+      Evictor evictor = budget.owns(full) ? store.evictor : store.heap.evictor;
       if (outcome == Outcome.NOTHING) {
-        return Admission.REFUSED;
+        // Shields hold their room only for a while, which is no reason to fail an evicting cache.
+        return candidates.include(deadline) && evictor.meetsShields()
+            ? Admission.EVICTED
+            : Admission.REFUSED;
       }
       if (outcome == Outcome.BUSY) {
         if (waits == Backoff.PATIENCE) {
@@ -118,7 +122,7 @@ sealed class HeapClaim<K, V> implements Claim<V> permits CallbackClaim {
         }
         Backoff.pause(waits++);
       }
-      outcome = (budget.owns(full) ? store.evictor : store.heap.evictor).free(full, this);
+      outcome = evictor.free(full, this);
     }
     if (candidates == Candidates.WITH_DEADLINE) {
       store.sweeper.watch(node, deadline); // Shows other writers that a candidate is on its way.
@@ -247,6 +251,11 @@ sealed class HeapClaim<K, V> implements Claim<V> permits CallbackClaim {
       weight = store.scale.weigh(node.key, value);
       publish(0);
     }
+  }
+
+  @Override
+  public final boolean isOverLimit() {
+    return store.budget.isOver();
   }
 
   @Override
