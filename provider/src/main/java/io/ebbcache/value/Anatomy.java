@@ -140,9 +140,10 @@ final class Anatomy {
 
   /** An open class's own fields are in sight, so its hooks, which might load, need not be run. */
   private static boolean isSafeToSerialize(Class<?> type) {
-    boolean open = type.getModule().isOpen(type.getPackageName(), Anatomy.class.getModule());
     return Serializable.class.isAssignableFrom(type)
-        && (Layout.isJdk(type) || !open || !Hooks.applicationCustomizesWriting(type));
+        && (Layout.isJdk(type)
+            || !Layout.isOpen(type)
+            || !Hooks.applicationCustomizesWriting(type));
   }
 
   private static Stream<Field> holdingObjects(List<Field> fields) {

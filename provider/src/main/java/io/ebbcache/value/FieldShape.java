@@ -25,6 +25,7 @@ final class FieldShape extends Shape {
 
   private final Constructor<?> constructor;
   private final MethodHandle assign;
+  private final @Nullable MethodHandle copyInOneStep;
   private final Field[] parts;
   private final boolean unmodifiable;
   private final List<ReadHook> readHooks = new ArrayList<>();
@@ -54,6 +55,19 @@ final class FieldShape extends Shape {
     this.parts = fields.stream().filter(FieldShape::needsCopy).toArray(Field[]::new);
     this.unmodifiable = Immutables.shallowly(type);
     this.readResolve = Hooks.readResolve(type);
+    boolean plain = readHooks.isEmpty() && readResolve == null && !unmodifiable;
+    this.copyInOneStep = plain ? inOneStep(constructor, assign) : null;
+  }
+
+  @Override
+  Object copy(Object original, GraphCopy graph) {
+    try {
+      return copyInOneStep == null
+          ? super.copy(original, graph)
+          : (Object) copyInOneStep.invokeExact(original, graph);
+    } catch (Throwable e) {
+      throw Uncopyable.because(e);
+    }
   }
 
   @Override
@@ -97,6 +111,25 @@ final class FieldShape extends Shape {
       }
     }
     return false;
+  }
+
+  /** Composes {@code (original, graph) -> copy}: construct, remember, assign. */
+  private static MethodHandle inOneStep(Constructor<?> constructor, MethodHandle assign)
+      throws ReflectiveOperationException {
+    MethodHandle construct =
+        LOOKUP.findVirtual(
+            Constructor.class, "newInstance", methodType(Object.class, Object[].class));
+    MethodHandle remember =
+        LOOKUP.findVirtual(GraphCopy.class, "remember", MethodType.genericMethodType(2));
+    MethodType returningCopy = STEP.changeReturnType(Object.class);
+    MethodHandle copy =
+        MethodHandles.dropArgumentsToMatch(
+            MethodHandles.identity(Object.class), 0, STEP.parameterList(), 0);
+    MethodHandle first =
+        MethodHandles.dropReturn(MethodHandles.permuteArguments(remember, returningCopy, 2, 1, 0));
+    return MethodHandles.foldArguments(
+        MethodHandles.foldArguments(copy, inOrder(List.of(first, assign))),
+        MethodHandles.insertArguments(construct, 0, constructor, null));
   }
 
   private static boolean needsCopy(Field field) {

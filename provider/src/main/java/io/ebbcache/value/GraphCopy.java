@@ -44,10 +44,8 @@ final class GraphCopy {
     }
     Object copy = copies.get(original);
     if (copy == null) {
-      copy =
-          depth < RECURSION_DEPTH
-              ? fill(original, shape, begin(original, shape))
-              : descend(original, shape);
+      copy = depth++ < RECURSION_DEPTH ? shape.copy(original, this) : descend(original, shape);
+      depth--;
     } else if (copy == Shape.PENDING) {
       throw startOver();
     }
@@ -112,16 +110,12 @@ final class GraphCopy {
     return startedOver;
   }
 
-  private Object begin(Object original, Shape shape) {
-    Object blank = shape.blank(original);
+  Object remember(Object original, Object blank) {
     copies.add(original, blank);
     return blank;
   }
 
-  private Object fill(Object original, Shape shape, Object blank) {
-    depth++;
-    Object copy = shape.fill(original, blank, this);
-    depth--;
+  Object finish(Object original, Object blank, @Nullable Object copy) {
     return copy == blank ? blank : settle(original, copy);
   }
 
@@ -140,7 +134,9 @@ final class GraphCopy {
           frame = open(part, Shapes.of(part.getClass()));
         }
       } else {
-        Object copy = fill(frame.original, frame.shape, frame.blank);
+        Object copy =
+            finish(
+                frame.original, frame.blank, frame.shape.fill(frame.original, frame.blank, this));
         if (stack.isEmpty()) {
           return copy;
         }
@@ -150,7 +146,7 @@ final class GraphCopy {
   }
 
   private Frame open(Object original, Shape shape) {
-    Object blank = begin(original, shape);
+    Object blank = remember(original, shape.blank(original));
     return new Frame(original, shape, blank, Arrays.asList(shape.parts(original)).iterator());
   }
 

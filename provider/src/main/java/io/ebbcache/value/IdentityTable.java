@@ -1,12 +1,15 @@
 package io.ebbcache.value;
 
 import java.util.Arrays;
-import java.util.IdentityHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An identity map that scans its first few entries. Most cached graphs are small, and an object's
- * first identity hash is a call into the JVM that costs more than copying the object.
+ * An identity map that only grows, with its entries in the order of their arrival.
+ *
+ * <p>The first few are found by scanning: most cached graphs are small, and an object's first
+ * identity hash is a call into the JVM that costs more than copying the object. After that there is
+ * an index, which holds only numbers, so that a large graph neither scatters references for the
+ * collector to track nor revisits its objects when the index doubles.
  */
 final class IdentityTable {
   private static final int FIRST_PAIRS = 8;
@@ -14,14 +17,13 @@ final class IdentityTable {
 
   private Object[] pairs = new Object[2 * FIRST_PAIRS];
   private int used;
-  private @Nullable IdentityHashMap<Object, Object> hashed;
+
+  /** Open addressing: a key's hash in the high half, and its value's position in the low half. */
+  private long @Nullable [] index;
 
   @Nullable Object get(Object key) {
-    if (hashed != null) {
-      return hashed.get(key);
-    }
-    int index = indexOf(key);
-    return index < 0 ? null : pairs[index + 1];
+    int position = positionOfValue(key);
+    return position == 0 ? null : pairs[position];
   }
 
   /** Maps a key that is absent. */
@@ -29,43 +31,74 @@ final class IdentityTable {
     if (used == pairs.length) {
       grow();
     }
-    if (hashed != null) {
-      hashed.put(key, value);
-    } else {
-      pairs[used] = key;
-      pairs[used + 1] = value;
-      used += 2;
+    pairs[used] = key;
+    pairs[used + 1] = value;
+    if (index != null) {
+      insert(index, slotFor(used));
     }
+    used += 2;
   }
 
   /** Maps a key that is present. */
   void replace(Object key, Object value) {
-    if (hashed != null) {
-      hashed.put(key, value);
-    } else {
-      pairs[indexOf(key) + 1] = value;
-    }
+    pairs[positionOfValue(key)] = value;
   }
 
-  private int indexOf(Object key) {
-    for (int i = used - 2; i >= 0; i -= 2) {
+  /** Returns zero for an absent key. */
+  private int positionOfValue(Object key) {
+    if (index != null) {
+      return lookUp(index, key);
+    }
+    for (int i = 0; i < used; i += 2) {
       if (pairs[i] == key) {
-        return i;
+        return i + 1;
       }
     }
-    return -1;
+    return 0;
+  }
+
+  private int lookUp(long[] slots, Object key) {
+    int hash = System.identityHashCode(key);
+    int mask = slots.length - 1;
+    for (int i = hash & mask; slots[i] != 0; i = (i + 1) & mask) {
+      int position = (int) slots[i];
+      if ((int) (slots[i] >>> 32) == hash && pairs[position - 1] == key) {
+        return position;
+      }
+    }
+    return 0;
   }
 
   private void grow() {
+    pairs = Arrays.copyOf(pairs, 2 * used);
     if (used < 2 * MOST_SCANNED_PAIRS) {
-      pairs = Arrays.copyOf(pairs, 2 * used);
       return;
     }
-    IdentityHashMap<Object, Object> map = new IdentityHashMap<>(4 * MOST_SCANNED_PAIRS);
-    for (int i = 0; i < used; i += 2) {
-      map.put(pairs[i], pairs[i + 1]);
+    long[] slots = new long[pairs.length];
+    if (index == null) {
+      for (int i = 0; i < used; i += 2) {
+        insert(slots, slotFor(i));
+      }
+    } else {
+      for (long slot : index) {
+        if (slot != 0) {
+          insert(slots, slot);
+        }
+      }
     }
-    hashed = map;
-    used = 0;
+    index = slots;
+  }
+
+  private long slotFor(int keyPosition) {
+    return (long) System.identityHashCode(pairs[keyPosition]) << 32 | (keyPosition + 1);
+  }
+
+  private static void insert(long[] slots, long slot) {
+    int mask = slots.length - 1;
+    int i = (int) (slot >>> 32) & mask;
+    while (slots[i] != 0) {
+      i = (i + 1) & mask;
+    }
+    slots[i] = slot;
   }
 }

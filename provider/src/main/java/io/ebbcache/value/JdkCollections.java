@@ -7,6 +7,7 @@ import java.io.Serializable;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
+import java.util.AbstractList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.ConcurrentModificationException;
@@ -69,6 +70,13 @@ final class JdkCollections {
   /** A view keeps its whole collection alive, but shows only a part of it. */
   private static @Nullable Contents findForView(Class<?> type) {
     Class<?> owner = type.getNestHost();
+    if (owner == AbstractList.class) {
+      // A range of any list, perhaps a lazy one. Only its size is its own.
+      return (range, tally) -> {
+        Contents.OPAQUE.count(range, tally);
+        tally.addUnseen(((Collection<?>) range).size());
+      };
+    }
     Structure structure = Structures.find(owner);
     if (structure == null || !Collection.class.isAssignableFrom(type)) {
       return null;

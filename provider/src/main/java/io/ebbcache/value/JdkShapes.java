@@ -256,7 +256,7 @@ final class JdkShapes {
     }
   }
 
-  /** The commonest collection has a loop of its own, with no snapshot and no virtual call. */
+  /** The commonest collection has a loop of its own, which looks up a run of one class once. */
   private static final class IndexedList extends Shape {
     @Override
     Object blank(Object original) {
@@ -267,8 +267,14 @@ final class JdkShapes {
     @SuppressWarnings("unchecked")
     Object fill(Object original, Object blank, GraphCopy graph) {
       var copy = (ArrayList<@Nullable Object>) blank;
+      Class<?> type = String.class;
+      Shape shape = SHARED;
       for (Object element : (ArrayList<?>) original) {
-        copy.add(graph.copy(element));
+        if (element != null && element.getClass() != type) {
+          type = element.getClass();
+          shape = Shapes.of(type);
+        }
+        copy.add(element == null ? null : graph.copy(element, shape));
       }
       return copy;
     }

@@ -36,6 +36,10 @@ record Layout(List<Field> fields, List<Field> closed) {
     return loader == null || loader == ClassLoader.getPlatformClassLoader();
   }
 
+  static boolean isOpen(Class<?> type) {
+    return type.getModule().isOpen(type.getPackageName(), Layout.class.getModule());
+  }
+
   /** Returns the values of accessible fields. */
   static @Nullable Object[] read(Field[] fields, Object owner) {
     @Nullable Object[] values = new Object[fields.length];

@@ -34,6 +34,12 @@ abstract class Shape {
         }
       };
 
+  /** Makes, remembers and fills a blank; a shape may do that faster in one step. */
+  Object copy(Object original, GraphCopy graph) {
+    Object blank = graph.remember(original, blank(original));
+    return graph.finish(original, blank, fill(original, blank, graph));
+  }
+
   /** Returns the object that a cycle back to the original will lead to. */
   Object blank(Object original) {
     return PENDING;

@@ -16,8 +16,13 @@ final class Uncopyable extends RuntimeException {
   }
 
   static Uncopyable notSerializable(Object part) {
+    Class<?> type = part.getClass();
+    boolean hidden = !Layout.isJdk(type) && !Layout.isOpen(type);
     return new Uncopyable(
-        part.getClass().getName() + " is neither Serializable nor deeply immutable");
+        type.getName()
+            + (hidden
+                ? " is not Serializable, and its module does not open it to be checked as immutable"
+                : " is neither Serializable nor deeply immutable"));
   }
 
   /** Wraps what a constructor, a hook or a stream threw, unless it is an error. */

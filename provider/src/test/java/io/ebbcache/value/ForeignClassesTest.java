@@ -1,6 +1,7 @@
 package io.ebbcache.value;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.ebbcache.value.Specimens.Validating;
 import io.ebbcache.value.Specimens.Writing;
@@ -47,6 +48,10 @@ import java.util.HashMap;
             public List<Object> get() { return items; }
           }
           """,
+          "Tags",
+          "package shop; public class Tags { private final Object names = java.util.List.of(); }",
+          "Price",
+          "package shop; public class Price { private final String currency = \"EUR\"; }",
           "Type",
           "package org.hibernate.type; public interface Type extends java.io.Serializable {}",
           "BasicType",
@@ -85,8 +90,14 @@ import java.util.HashMap;
     var modules =
         boot.configuration().resolve(ModuleFinder.of(classes), ModuleFinder.of(), Set.of("shop"));
 
-    useBasket(
-        boot.defineModulesWithOneLoader(modules, getClass().getClassLoader()).findLoader("shop"));
+    ClassLoader loader =
+        boot.defineModulesWithOneLoader(modules, getClass().getClassLoader()).findLoader("shop");
+    Object price = create(loader, "shop.Price");
+
+    useBasket(loader);
+    assertThat(Copier.copy(price)).isSameAs(price);
+    assertThatThrownBy(() -> Copier.copy(create(loader, "shop.Tags")))
+        .hasMessageContainingAll("shop.Tags", "does not open", "store-by-value");
   }
 
   @Test

@@ -72,6 +72,12 @@ class SizerTest {
   }
 
   @Test
+  void sizeOf_rangeOfAnUnknownList_growsWithItsLength() {
+    assertThat(Sizer.sizeOf(Arrays.asList(new Object[1000]).subList(0, 1000)))
+        .isGreaterThan(40_000);
+  }
+
+  @Test
   void sizeOf_directBuffer_countsItsCapacity() {
     assertThat(Sizer.sizeOf(ByteBuffer.allocateDirect(5000).asLongBuffer())).isGreaterThan(5000);
   }
