@@ -32,11 +32,11 @@ final class ExpiredEntries<K, V> {
 
   /** Takes the key's expired value, for a caller that holds its claim. */
   @Nullable V take(K key) {
-    return entries.isEmpty() ? null : entries.remove(key);
+    return entries.remove(key); // Not behind isEmpty(), which is only an estimate.
   }
 
   boolean contains(K key) {
-    return !entries.isEmpty() && entries.containsKey(key);
+    return entries.containsKey(key);
   }
 
   /** Returns whether the listeners have fallen so far behind that no more should be added. */

@@ -36,8 +36,9 @@ final class DeadlineIndex {
     return Buckets.indexOf(hash, blocks);
   }
 
-  long floor(int block) {
-    return at(blocks + block);
+  /** The root counts too: during a scan or a resize it lags behind the floors. */
+  boolean covers(int block, long deadline) {
+    return at(blocks + block) <= deadline && earliest() <= deadline;
   }
 
   void lower(int block, long deadline) {

@@ -111,10 +111,22 @@ final class Evictor {
     if (outcome != Outcome.FREED && current.stores.length > 1) {
       outcome = evictFromAny(current, writer);
     }
+    if (outcome == Outcome.NOTHING && writer != null && fitsBesidePinned(current, full, writer)) {
+      return Outcome.BUSY;
+    }
     if (outcome == Outcome.FREED && heap.chance(TICKS_PER_TURNOVER, budget.entries.used())) {
       turnover.addAndGet((int) Math.max(1, TICKS_PER_TURNOVER / (budget.entries.used() + 1)));
     }
     return outcome;
+  }
+
+  private boolean fitsBesidePinned(Scope current, Meter full, HeapClaim<?, ?> writer) {
+    boolean inBytes = full == budget.bytes;
+    long room = full.limit() - (inBytes ? writer.weight() : 1);
+    for (int i = 0; i < current.stores.length && room >= 0; i++) {
+      room -= Pinned.in(current.stores[i], inBytes);
+    }
+    return room >= 0;
   }
 
   private boolean expireSome(Scope current, long now) {

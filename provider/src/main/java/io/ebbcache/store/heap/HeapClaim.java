@@ -65,6 +65,11 @@ sealed class HeapClaim<K, V> implements Claim<V> permits CallbackClaim {
     return now;
   }
 
+  /** Returns the weight of the value that room is being made for. */
+  final long weight() {
+    return weight;
+  }
+
   void see(@Nullable V current) {
     value = current;
   }
@@ -272,7 +277,7 @@ sealed class HeapClaim<K, V> implements Claim<V> permits CallbackClaim {
 
   @Override
   public final void access() {
-    store.access(node, HeapStore.UNREAD);
+    store.access(node, value, HeapStore.UNREAD);
   }
 
   @Override

@@ -38,7 +38,7 @@ final class HeapCursor<K, V> implements Cursor<K, V> {
   /** A scan says nothing of which keys are wanted, so it leaves the order of eviction alone. */
   @Override
   public V read() {
-    store.slide(requireNonNull(node), HeapStore.UNREAD);
+    store.slide(requireNonNull(node), value, HeapStore.UNREAD);
     return requireNonNull(value);
   }
 }

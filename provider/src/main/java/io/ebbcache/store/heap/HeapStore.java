@@ -66,6 +66,7 @@ final class HeapStore<K, V> implements Store<K, V> {
     }
     long deadline = Node.deadline(node.state);
     V value = node.value;
+    deadline = Math.min(deadline, Node.deadline(node.state));
     long now = UNREAD;
     if (!clock.isDistant(deadline)) {
       now = clock.now();
@@ -73,8 +74,9 @@ final class HeapStore<K, V> implements Store<K, V> {
     if (value == null || deadline <= now) {
       value = settledValue(node, true);
     }
-    if (value != null) {
-      access(node, now);
+    while (value != null && !access(node, value, now)) {
+      value = settledValue(node, true);
+      now = UNREAD;
     }
     return value;
   }
@@ -84,10 +86,10 @@ final class HeapStore<K, V> implements Store<K, V> {
     for (int attempt = 0; ; attempt++) {
       long state = node.state;
       V value = node.value;
-      if (Node.isEmpty(state)) {
+      long deadline = Math.min(Node.deadline(state), Node.deadline(node.state));
+      if (deadline == 0) {
         return null;
       }
-      long deadline = Node.deadline(state);
       long now = clock.isDistant(deadline) ? UNREAD : clock.now();
       if (now < deadline) {
         if (value != null) {
@@ -116,32 +118,38 @@ final class HeapStore<K, V> implements Store<K, V> {
     return Math.max(1, clock.remaining(Node.deadline(node.state)));
   }
 
-  void access(Node<K, V> node, long now) {
+  /** Records a read, and returns false if it comes too late to renew that value. */
+  boolean access(Node<K, V> node, @Nullable V value, long now) {
     rule.ranking().read(node);
-    slide(node, now);
+    return slide(node, value, now);
   }
 
-  /** Moves the deadline of an entry that was read, unless it has expired or left since. */
-  void slide(Node<K, V> node, long time) {
+  /** Moves the deadline of a value that was read; false if it has expired or left since. */
+  boolean slide(Node<K, V> node, @Nullable V value, long time) {
     Lifetime lifetime = sliding ? owner.lifetimeOnAccess() : null;
-    if (lifetime != null) {
-      slide((Node.Sliding<K, V>) node, time, lifetime);
-    }
+    return lifetime == null || slide((Node.Sliding<K, V>) node, value, time, lifetime);
   }
 
-  private void slide(Node.Sliding<K, V> node, long time, Lifetime lifetime) {
-    long now =
-        time != UNREAD ? time : clock.startsAtTick(lifetime) ? clock.lastTick() : clock.now();
-    long wanted = Clock.deadline(now, lifetime.millis());
+  @SuppressWarnings("ReferenceEquality")
+  private boolean slide(Node.Sliding<K, V> node, @Nullable V value, long time, Lifetime lifetime) {
+    long now = time;
     while (true) {
       long state = node.state;
       long ceiling = node.ceiling;
-      long deadline = Math.min(wanted, ceiling);
-      if (ceiling == Node.Sliding.FIXED
-          || Node.deadline(state) <= now
-          || Node.deadline(state) == deadline
-          || moveDeadline(node, state, deadline)) {
-        return;
+      if (ceiling == Node.Sliding.FIXED || node.value != value) {
+        return ceiling == Node.Sliding.FIXED;
+      }
+      long current = Node.deadline(state);
+      // A reader that was held up must not undo a later reader's renewal.
+      if (now == UNREAD || Clock.deadline(now, lifetime.millis()) < current) {
+        now = clock.startsAtTick(lifetime) ? clock.lastTick() : clock.now();
+      }
+      if (current <= now) {
+        return clock.isDistant(current);
+      }
+      long deadline = Math.min(Clock.deadline(now, lifetime.millis()), ceiling);
+      if (deadline == current || moveDeadline(node, state, deadline)) {
+        return true;
       }
     }
   }
@@ -351,6 +359,7 @@ final class HeapStore<K, V> implements Store<K, V> {
     if (budget.limitsBytes() && scale.switchOn()) {
       var walk = table.walk();
       for (Node<K, V> node = walk.next(); node != null; node = walk.next()) {
+        expireIfDue(node, clock.now(), false); // The claim would leave it unannounced.
         HeapClaim<K, V> claim = Claims.take(this, node, Node.CALLBACK, true);
         if (claim != null) {
           try {

@@ -17,6 +17,10 @@ final class Meter {
     return used.get();
   }
 
+  long limit() {
+    return limit;
+  }
+
   boolean isLimited() {
     return setting != UNLIMITED;
   }
@@ -72,8 +76,9 @@ final class Meter {
    * itself, and returns whether the setting is still lower.
    */
   synchronized boolean tighten() {
-    limit = Math.max(setting, Math.min(limit, used.get()));
-    return used.get() > setting;
+    long seen = used.get();
+    limit = Math.max(setting, Math.min(limit, seen));
+    return seen > setting;
   }
 
   /** Brings the setting into force, however much is in use. */

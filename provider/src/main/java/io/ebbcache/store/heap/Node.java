@@ -18,8 +18,9 @@ import org.jspecify.annotations.Nullable;
  * node refunds its weight, so that happens exactly once, and a read cannot extend the deadline of
  * an entry that is being removed.
  *
- * <p>A reader loads the state, then the value. The claim's holder lowers the deadline before it
- * stores a value and raises it after. So a reader never takes a value to live longer than it does.
+ * <p>The claim's holder lowers the deadline before it stores a value and raises it after. A reader
+ * loads the deadline before and after the value and goes by the earlier, so it never takes a value
+ * to live longer than it does.
  */
 sealed class Node<K, V> {
   /** Claimed by a thread that will let go within moments. */

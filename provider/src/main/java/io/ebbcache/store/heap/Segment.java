@@ -147,7 +147,7 @@ final class Segment<K, V> {
   /** Makes the index cover a deadline. */
   void indexDeadline(int hash, long deadline) {
     DeadlineIndex deadlines = index;
-    if (deadlines != null && deadlines.floor(deadlines.blockOf(hash)) <= deadline) {
+    if (deadlines != null && deadlines.covers(deadlines.blockOf(hash), deadline)) {
       return;
     }
     lock();

@@ -83,6 +83,8 @@ final class Sweeper<K, V> {
       }
     }
     floor.raise(this::earliest);
+    // The manager's floor may have followed this one while it was briefly too high.
+    store.heap.floor.lower(floor.get());
     return expired;
   }
 

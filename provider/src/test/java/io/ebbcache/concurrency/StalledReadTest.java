@@ -1,0 +1,82 @@
+package io.ebbcache.concurrency;
+
+import static java.time.Duration.ofSeconds;
+import static java.util.concurrent.TimeUnit.SECONDS;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.ebbcache.EbbCache;
+import io.ebbcache.EbbConfiguration;
+import io.ebbcache.jcache.TestManagers;
+import java.util.ArrayDeque;
+import java.util.Queue;
+import javax.cache.expiry.Duration;
+import javax.cache.expiry.ExpiryPolicy;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+/** A reader is held up, in the expiry policy, between finding a value and renewing it. */
+final class StalledReadTest {
+  @RegisterExtension final TestManagers managers = new TestManagers();
+  private final Queue<Runnable> duringStall = new ArrayDeque<>();
+  private EbbCache<String, String> cache;
+
+  @BeforeEach
+  void store() {
+    cache =
+        managers.cache(new EbbConfiguration<String, String>().setExpiryPolicyFactory(Stall::new));
+    cache.put("key", "old");
+  }
+
+  @Test
+  void get_laterReaderRenewsFirst_keepsTheLaterDeadline() {
+    duringStall.add(
+        () -> {
+          managers.time.advance(ofSeconds(5));
+          cache.get("key");
+        });
+
+    assertThat(cache.get("key")).isEqualTo("old");
+    assertThat(cache.ttl("key")).hasValue(ofSeconds(60));
+  }
+
+  @Test
+  void get_valueIsReplaced_returnsTheValueThatItRenews() {
+    duringStall.add(() -> cache.put("key", "new"));
+
+    assertThat(cache.get("key")).isEqualTo("new");
+    assertThat(cache.ttl("key")).hasValue(ofSeconds(60));
+  }
+
+  @Test
+  void get_entryExpiresAndIsRemoved_misses() {
+    duringStall.add(
+        () -> {
+          managers.time.advance(ofSeconds(10));
+          managers.time.runCycle();
+        });
+
+    assertThat(cache.get("key")).isNull();
+    assertThat(cache.size()).isZero();
+  }
+
+  private final class Stall implements ExpiryPolicy {
+    @Override
+    public Duration getExpiryForCreation() {
+      return new Duration(SECONDS, 10);
+    }
+
+    @Override
+    public Duration getExpiryForUpdate() {
+      return new Duration(SECONDS, 10);
+    }
+
+    @Override
+    public Duration getExpiryForAccess() {
+      if (!duringStall.isEmpty()) {
+        duringStall.remove().run();
+      }
+      return new Duration(SECONDS, 60);
+    }
+  }
+}
