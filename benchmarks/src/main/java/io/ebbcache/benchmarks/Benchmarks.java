@@ -1,5 +1,6 @@
 package io.ebbcache.benchmarks;
 
+import io.ebbcache.benchmarks.replay.HitRatioCommand;
 import io.ebbcache.benchmarks.speed.SpeedCommand;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -10,7 +11,7 @@ import picocli.CommandLine.ScopeType;
 @Command(
     name = "benchmarks/run",
     description = "Measures Ebb beside Caffeine, Ehcache and cache2k.",
-    subcommands = {SpeedCommand.class})
+    subcommands = {SpeedCommand.class, HitRatioCommand.class})
 public final class Benchmarks {
   @Option(
       names = {"-h", "--help"},
