@@ -1,12 +1,12 @@
 package io.ebbcache.benchmarks.contestant;
 
+import io.ebbcache.EbbCachingProvider;
 import io.ebbcache.MaxmemoryPolicy;
 import io.ebbcache.benchmarks.contestant.CacheSpec.Expiry;
 import io.ebbcache.benchmarks.contestant.CacheSpec.Feature;
 import java.net.URI;
 import java.util.Properties;
 import javax.cache.Cache;
-import javax.cache.Caching;
 
 /** Ebb, configured by its settings keys. */
 final class EbbSetup {
@@ -26,7 +26,7 @@ final class EbbSetup {
           spec.expiry() == Expiry.AFTER_WRITE ? "cache.*.ttl" : "cache.*.tti",
           spec.life().toMillis() + "ms");
     }
-    return Caching.getCachingProvider("io.ebbcache.EbbCachingProvider")
+    return new EbbCachingProvider()
         .getCacheManager(URI.create("urn:benchmarks"), null, settings)
         .createCache(CacheSpec.NAME, spec.standardConfiguration());
   }

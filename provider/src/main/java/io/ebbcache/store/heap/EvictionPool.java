@@ -86,7 +86,12 @@ final class EvictionPool implements Candidates.Sampler<Object, Object> {
 
   /** Evicts the best victim that still deserves it, and returns false if there is none. */
   boolean evictBest(@Nullable HeapClaim<?, ?> writer) {
-    for (int best = strongest(); scores[best] != VACANT; best = strongest()) {
+    return evictBestAbove(VACANT, writer);
+  }
+
+  /** Does the same among the victims whose score is above the bar. */
+  boolean evictBestAbove(long bar, @Nullable HeapClaim<?, ?> writer) {
+    for (int best = strongest(); scores[best] > bar; best = strongest()) {
       long score = scores[best];
       Node<Object, Object> node = nodes[best];
       HeapStore<Object, Object> store = erase(stores[best]);

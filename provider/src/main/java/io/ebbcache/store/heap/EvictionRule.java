@@ -23,7 +23,7 @@ record EvictionRule(MaxmemoryPolicy policy, Candidates candidates, Ranking ranki
       case ALLKEYS_RANDOM -> new EvictionRule(policy, ALL, new Chance(environment));
       case VOLATILE_RANDOM -> new EvictionRule(policy, WITH_DEADLINE, new Chance(environment));
       case VOLATILE_TTL -> new EvictionRule(policy, WITH_DEADLINE, new NearestDeadline());
-      case ALLKEYS_ADAPTIVE -> throw new UnsupportedOperationException(policy.toString());
+      case ALLKEYS_ADAPTIVE -> new EvictionRule(policy, ALL, new Adaptive(store));
     };
   }
 }

@@ -107,7 +107,11 @@ final class Evictor {
       }
     }
     HeapStore<?, ?> drawn = draw(current, full == budget.bytes);
-    Outcome outcome = drawn == null ? Outcome.NOTHING : evictFrom(current, drawn, writer);
+    Outcome outcome = Outcome.NOTHING;
+    if (drawn != null) {
+      outcome =
+          endProbation(current, drawn, writer) ? Outcome.FREED : evictFrom(current, drawn, writer);
+    }
     if (outcome != Outcome.FREED && current.stores.length > 1) {
       outcome = evictFromAny(current, writer);
     }
@@ -172,6 +176,37 @@ final class Evictor {
       best = outcome == Outcome.BUSY ? outcome : best;
     }
     return best;
+  }
+
+  /**
+   * Among adaptive caches, evicts the writer's next unproven key, or a victim that is a worse bet.
+   * A stranger is weighed only against other caches, so that an idle one gives way even to a scan.
+   */
+  private boolean endProbation(
+      Scope current, HeapStore<?, ?> drawn, @Nullable HeapClaim<?, ?> writer) {
+    EvictionRule rule = drawn.rule;
+    if (!(rule.ranking() instanceof Adaptive)
+        || writer == null
+        || !(writer.store.rule.ranking() instanceof Adaptive adaptive)) {
+      return false;
+    }
+    Node<?, ?> unproven = adaptive.nextUnproven();
+    if (unproven == null) {
+      return false;
+    }
+    if (drawn != writer.store || !Adaptive.isStranger(unproven)) {
+      EvictionPool pool = acquirePool(current, drawn, rule);
+      try {
+        pool.sample(drawn, rule, heap.settings.maxmemorySamples());
+        if (pool.evictBestAbove(adaptive.expectedScore(unproven), writer)) {
+          Adaptive.admit(unproven);
+          return true;
+        }
+      } finally {
+        pool.release();
+      }
+    }
+    return adaptive.evict(unproven, writer);
   }
 
   private Outcome evictFrom(

@@ -254,6 +254,7 @@ final class HeapStore<K, V> implements Store<K, V> {
       if (writer == null || !writer.inherit(this, Node.weight(state))) {
         budget.charge(-1, -Node.weight(state));
       }
+      rule.ranking().evicted(node);
       owner.evicted(node.key, value);
       return true;
     } finally {
@@ -337,13 +338,15 @@ final class HeapStore<K, V> implements Store<K, V> {
     if (limits.policy() != rule.policy()) {
       rule = EvictionRule.of(limits.policy(), this);
     }
+    scale.setPolicyOverhead(rule.ranking().bytesPerEntry());
     budget.aimFor(limits);
     startCycleIfRanked();
   }
 
   /** The cycle's ticks tell apart the reads of a spell with no writes. */
   void startCycleIfRanked() {
-    if (rule.ranking() instanceof Recency && budget.isLimited()) {
+    if ((rule.ranking() instanceof Recency || rule.ranking() instanceof Adaptive)
+        && budget.isLimited()) {
       heap.startCycle();
     }
   }

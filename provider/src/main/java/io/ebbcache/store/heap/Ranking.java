@@ -19,6 +19,13 @@ interface Ranking {
     read(node);
   }
 
+  default void evicted(Node<?, ?> node) {}
+
+  /** Returns the bytes that it keeps for each entry outside the node. */
+  default int bytesPerEntry() {
+    return 0;
+  }
+
   /** Ranks by the time left to live. */
   final class NearestDeadline implements Ranking {
     @Override

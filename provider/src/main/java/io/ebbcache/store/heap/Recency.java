@@ -8,7 +8,7 @@ package io.ebbcache.store.heap;
  * Where a few entries fill the limit every use ticks, so the order is exact.
  */
 final class Recency implements Ranking {
-  private static final int TICKS_PER_TURNOVER = 256;
+  static final int TICKS_PER_TURNOVER = 256;
   private static final int FEW_ENTRIES = 128;
 
   private final HeapStore<?, ?> store;

@@ -10,6 +10,7 @@ final class Scale<K, V> {
   private final @Nullable Weigher<? super K, ? super V> weigher;
   private final boolean sliding;
   private final AtomicBoolean on = new AtomicBoolean();
+  private volatile int policyOverhead;
 
   /** Loaded with the first weighing, which most caches never do. */
   private static final class Overhead {
@@ -30,6 +31,11 @@ final class Scale<K, V> {
     return on.compareAndSet(false, true);
   }
 
+  /** Sets the bytes that the policy keeps for each entry, to be charged from now on. */
+  void setPolicyOverhead(int bytes) {
+    policyOverhead = bytes;
+  }
+
   long weigh(K key, V value) {
     return on.get() ? Node.roundWeight(measure(key, value)) : 0;
   }
@@ -37,6 +43,7 @@ final class Scale<K, V> {
   private long measure(K key, V value) {
     if (weigher == null) {
       return (sliding ? Overhead.SLIDING : Overhead.PLAIN)
+          + policyOverhead
           + Sizer.sizeOf(key)
           + Sizer.sizeOf(value);
     }

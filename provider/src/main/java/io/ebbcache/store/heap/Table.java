@@ -53,6 +53,12 @@ final class Table<K, V> {
     return node != null ? node : segments[segmentOf(hash)].findElsewhere(searched, hash, key);
   }
 
+  /** Returns the chain that holds the nodes with this hash. It may miss them during a resize. */
+  @Nullable Node<K, V> chainOf(int hash) {
+    Node<K, V>[] searched = buckets(segmentOf(hash));
+    return Buckets.head(searched, Buckets.indexOf(hash, searched.length));
+  }
+
   /** Adds an empty, claimed node, or returns null if the key has a node. */
   @Nullable Node<K, V> insert(K key, long claim) {
     int hash = hash(key);
