@@ -141,7 +141,7 @@ final class Adaptive implements Ranking {
     }
     Probation current = probation;
     if (current != null) {
-      allowance = (float) (1 - current.window());
+      allowance = (float) Math.pow(1 - current.window(), 2);
       if (!current.suits(entries)) {
         probation = new Probation(entries, current.window());
       }

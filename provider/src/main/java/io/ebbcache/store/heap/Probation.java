@@ -30,8 +30,11 @@ final class Probation {
   /** A return within this share of a turnover counts as immediate. */
   private static final double PROMPT = 0.1;
 
-  /** Makes the step one entry, on average over returns spread evenly through a turnover. */
-  private static final double STEP = 1 / Math.log1p(1 / PROMPT);
+  /** Makes the mean step one entry, where both sides are evicted alike and return at any time. */
+  private static final double STEP = 0.5 / Math.log1p(1 / PROMPT);
+
+  /** How much longer the first steps are, while the window's size is still a guess. */
+  private static final double HASTE = 3;
 
   /** A side is taken to supply at least this share of the evictions, to bound a step. */
   private static final double RAREST = 1.0 / 16;
@@ -89,10 +92,7 @@ final class Probation {
     double away = (double) ((long) (((now >>> timeShift) - memory) & TIME) << timeShift) / entries;
     // Past a turnover not even LRU is sure to have kept it, so its return says nothing.
     if (away < 1) {
-      double step = STEP / (PROMPT + away) / 2 / entries;
-      double share = unproven ? unprovenShare : 1 - unprovenShare;
-      double moved = window + (unproven ? step : -step) / Math.max(RAREST, share);
-      window = Math.max(SMALLEST_WINDOW, Math.min(1, moved));
+      adapt(unproven, away, entries, Integer.toUnsignedLong(now));
     }
     return unproven ? window + away : Double.POSITIVE_INFINITY;
   }
@@ -122,6 +122,13 @@ final class Probation {
     int time = (begun.get() >>> timeShift) & TIME;
     memories[slot(mixed)] = ((int) mixed & FINGERPRINT) | (unproven ? UNPROVEN : 0) | time;
     unprovenShare += ((unproven ? 1 : 0) - unprovenShare) / ring.length;
+  }
+
+  private void adapt(boolean unproven, double away, long entries, long insertions) {
+    double haste = 1 + HASTE * entries / (entries + insertions);
+    double share = Math.max(RAREST, unproven ? unprovenShare : 1 - unprovenShare);
+    double step = haste * STEP / (PROMPT + away) / share / entries;
+    window = Math.max(SMALLEST_WINDOW, Math.min(1, unproven ? window + step : window - step));
   }
 
   private static int slotsFor(long entries) {
