@@ -89,7 +89,7 @@ class HibernateRulesTest {
   }
 
   @ParameterizedTest
-  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "ALLKEYS_ADAPTIVE")
+  @EnumSource
   void lock_underPressure_staysForTheTimeout(MaxmemoryPolicy policy) {
     EbbCache<Object, Object> region =
         managers.cache("maxentries = 3", "maxmemory-policy = " + policy, "cache.*.ttl = 1h");

@@ -91,7 +91,7 @@ final class Adaptive implements Ranking {
 
   @Override
   public void evicted(Node<?, ?> node) {
-    probation().remember(node.hash, isOnProbation(node.stamp));
+    probation().remember(node.hash, /* unproven= */ false);
   }
 
   /** Returns the next key whose probation has ended without a use, if there is one. */
@@ -123,7 +123,12 @@ final class Adaptive implements Ranking {
   /** Evicts the key, unless it is being written or is shielded. */
   @SuppressWarnings("unchecked") // The node came from this store.
   boolean evict(Node<?, ?> unproven, HeapClaim<?, ?> writer) {
-    return ((HeapStore<Object, Object>) store).evict((Node<Object, Object>) unproven, writer);
+    boolean evicted =
+        ((HeapStore<Object, Object>) store).evict((Node<Object, Object>) unproven, writer);
+    if (evicted) {
+      probation().remember(unproven.hash, /* unproven= */ true);
+    }
+    return evicted;
   }
 
   /** Makes the key a resident. */

@@ -102,6 +102,7 @@ final class EvictionPool implements Candidates.Sampler<Object, Object> {
       if (current.policy() == policy
           && current.ranking().stillDeserves(node, score)
           && store.evict(node, writer)) {
+        current.ranking().evicted(node);
         return true;
       }
     }

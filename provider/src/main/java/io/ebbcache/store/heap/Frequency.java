@@ -6,7 +6,9 @@ package io.ebbcache.store.heap;
  * <p>A stamp holds the time of the last use in 24 bits and the counter in 8. The counter starts at
  * 5, so that a new key outranks one that has gone cold, and each step up takes more uses than the
  * last. Redis takes a point off per idle minute; a cache on the heap can turn over in a second, so
- * time here is counted in turnovers of whichever limit evicts. Besides that point, each idle period halves the most that a counter can be worth, so that a key that was once very hot is forgotten within a dozen turnovers, not hundreds.
+ * time here is counted in turnovers of whichever limit evicts. Besides that point, each idle period
+ * halves the most that a counter can be worth, so that a key that was once very hot is forgotten
+ * within a dozen turnovers, not hundreds.
  */
 final class Frequency implements Ranking {
   private static final int INITIAL = 5;

@@ -254,7 +254,6 @@ final class HeapStore<K, V> implements Store<K, V> {
       if (writer == null || !writer.inherit(this, Node.weight(state))) {
         budget.charge(-1, -Node.weight(state));
       }
-      rule.ranking().evicted(node);
       owner.evicted(node.key, value);
       return true;
     } finally {

@@ -116,7 +116,7 @@ final class Probation {
     }
   }
 
-  /** Notes an eviction, of a key that was never used after it was written or of a resident. */
+  /** Notes an eviction: at the end of a probation, or else for a score. */
   void remember(int hash, boolean unproven) {
     long mixed = mix(hash);
     int time = (begun.get() >>> timeShift) & TIME;

@@ -19,6 +19,7 @@ interface Ranking {
     read(node);
   }
 
+  /** Notes that a node was evicted for its score. */
   default void evicted(Node<?, ?> node) {}
 
   /** Returns the bytes that it keeps for each entry outside the node. */

@@ -64,7 +64,7 @@ class EvictionPolicyTest {
   }
 
   @ParameterizedTest
-  @EnumSource(mode = EXCLUDE, names = "ALLKEYS_ADAPTIVE")
+  @EnumSource
   void put_fullWithOneExpiredEntry_takesItsRoom(MaxmemoryPolicy policy) {
     var cache = cache(policy, 1000);
     fill(cache, 0, 999);
@@ -79,9 +79,7 @@ class EvictionPolicyTest {
   }
 
   @ParameterizedTest
-  @EnumSource(
-      mode = EXCLUDE,
-      names = {"NOEVICTION", "ALLKEYS_ADAPTIVE"})
+  @EnumSource(mode = EXCLUDE, names = "NOEVICTION")
   void put_full_evictsOneOtherKey(MaxmemoryPolicy policy) {
     var cache = cache(policy, 100);
     fill(cache, 0, 100);
@@ -189,6 +187,20 @@ class EvictionPolicyTest {
     // Each survives 5,000 draws from 10,000 with a chance of e^-0.5, or 61%.
     assertThat(present(cache, 0, 5000)).isBetween(2800L, 3300L);
     assertThat(present(cache, 5000, 10_000)).isBetween(2800L, 3300L);
+  }
+
+  @ParameterizedTest
+  @EnumSource(mode = MATCH_ALL, names = ".*_LFU")
+  void put_lfu_keepsHotKeysThroughAScanButNotForEver(MaxmemoryPolicy policy) {
+    var cache = cache(policy, 200);
+    fill(cache, 0, 200);
+    IntStream.range(0, 100_000).forEach(i -> cache.get(i % 20));
+
+    fill(cache, 200, 1200);
+    assertThat(present(cache, 0, 20)).as("after 5 turnovers").isEqualTo(20);
+
+    fill(cache, 1200, 3400);
+    assertThat(present(cache, 0, 20)).as("after 16 turnovers").isZero();
   }
 
   @Test

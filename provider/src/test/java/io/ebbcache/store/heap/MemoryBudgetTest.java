@@ -112,9 +112,7 @@ class MemoryBudgetTest {
   }
 
   @ParameterizedTest
-  @EnumSource(
-      mode = EnumSource.Mode.EXCLUDE,
-      names = {"NOEVICTION", "ALLKEYS_ADAPTIVE"})
+  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "NOEVICTION")
   void put_largerThanTheLimit_countsAsEvictedAndEvictsNothingElse(MaxmemoryPolicy policy) {
     var cache =
         managers.cache(
