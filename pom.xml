@@ -127,6 +127,17 @@
   </build>
 
   <profiles>
+    <!-- Spotless refuses the formatter's last Java 17 release on Java 25. -->
+    <profile>
+      <id>java25</id>
+      <activation>
+        <jdk>[25,)</jdk>
+      </activation>
+      <properties>
+        <google-java-format.version>1.30.0</google-java-format.version>
+      </properties>
+    </profile>
+
     <!-- Format, lint and nullness checks. -Dquick leaves them out. -->
     <profile>
       <id>checks</id>
