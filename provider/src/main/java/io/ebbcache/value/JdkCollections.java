@@ -8,6 +8,7 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.util.AbstractList;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.ConcurrentModificationException;
@@ -60,7 +61,8 @@ final class JdkCollections {
 
   private static void countCollection(Collection<?> items, Structure structure, Tally tally) {
     int size = items.size();
-    tally.addStructure(structure.bytes(items, size));
+    boolean trimmed = tally.isCopy() && items instanceof ArrayList && size > 0;
+    tally.addStructure(trimmed ? HeapModel.references(size) : structure.bytes(items, size));
     read(size, tally, reader -> items.spliterator().forEachRemaining(reader));
     if (items instanceof SortedSet<?> sorted) {
       tally.reach(sorted.comparator());

@@ -57,8 +57,10 @@ final class JdkValues {
           family(OffsetDateTime.class, (t, tally) -> tally.reach(t.toLocalDateTime())),
           family(OffsetTime.class, (t, tally) -> tally.reach(t.toLocalTime())));
 
-  /** An object that holds one element and links to its neighbours. */
-  private static final long NODE = HeapModel.references(2);
+  /** The model of a private object that holds one element and links to the next. */
+  private record Node(Object element, Object next) {}
+
+  private static final long NODE = HeapModel.instance(Node.class);
 
   private JdkValues() {}
 

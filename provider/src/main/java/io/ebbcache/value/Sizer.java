@@ -11,12 +11,12 @@ public final class Sizer {
 
   /** Returns the bytes of the object and of all it reaches, less what the whole JVM shares. */
   public static long sizeOf(Object root) {
-    if (root instanceof String text) {
-      return HeapModel.string(text);
-    } else if (root instanceof byte[] bytes) {
-      return HeapModel.array(bytes.length, 1);
-    }
-    return Tally.of(root);
+    return measure(root, false);
+  }
+
+  /** Returns the same for what {@link Copier} made, whose lists have no room to spare. */
+  public static long sizeOfCopy(Object root) {
+    return measure(root, true);
   }
 
   /** Returns the bytes of one instance, without what it refers to. */
@@ -27,5 +27,14 @@ public final class Sizer {
   /** Returns the bytes of one reference. */
   public static int referenceSize() {
     return HeapModel.REFERENCE;
+  }
+
+  private static long measure(Object root, boolean isCopy) {
+    if (root instanceof String text) {
+      return HeapModel.string(text);
+    } else if (root instanceof byte[] bytes) {
+      return HeapModel.array(bytes.length, 1);
+    }
+    return Tally.of(root, isCopy);
   }
 }

@@ -73,7 +73,10 @@ final class Structures {
               hashed("java.util.concurrent.ConcurrentHashMap$Node"));
       case "java.util.LinkedHashMap" -> hashed("java.util.LinkedHashMap$Entry");
       case "java.util.LinkedHashSet" ->
-          plus("java.util.LinkedHashMap", hashed("java.util.LinkedHashMap$Entry"));
+          plus(
+              "java.util.LinkedHashMap",
+              plus(
+                  "java.util.LinkedHashMap$LinkedKeySet", hashed("java.util.LinkedHashMap$Entry")));
       case "java.util.WeakHashMap" -> hashed("java.util.WeakHashMap$Entry");
       case "java.util.Hashtable" -> {
         long node = sizeOf("java.util.Hashtable$Entry");

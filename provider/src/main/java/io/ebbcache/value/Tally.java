@@ -13,19 +13,26 @@ final class Tally {
 
   private final IdentityTable seen = new IdentityTable();
   private final Deque<Object> unopened = new ArrayDeque<>();
+  private final boolean isCopy;
   private long bytes;
   private long structureBytes;
   private long objects;
   private long unseenObjects;
 
-  private Tally() {}
+  private Tally(boolean isCopy) {
+    this.isCopy = isCopy;
+  }
 
-  static long of(Object root) {
+  static long of(Object root, boolean isCopy) {
     Anatomy anatomy = Anatomy.of(root.getClass());
     if (anatomy.isFree(root)) {
       return 0;
     }
-    return anatomy.isLeaf() ? anatomy.bytes() : new Tally().walk(root);
+    return anatomy.isLeaf() ? anatomy.bytes() : new Tally(isCopy).walk(root);
+  }
+
+  boolean isCopy() {
+    return isCopy;
   }
 
   /** Counts an object and all that it reaches, unless it is counted already. */

@@ -54,6 +54,7 @@ import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.Supplier;
+import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 
 /** Prints, for each kind of value, the sizer's figure over what the collector finds on the heap. */
@@ -159,7 +160,9 @@ final class HeapSamples {
 
   private static void copies() {
     for (int size : new int[] {5, 100}) {
-      weigh("copied ArrayList " + size, () -> Copier.copy(filled(new ArrayList<>(), size)));
+      Supplier<Object> list = () -> Copier.copy(filled(new ArrayList<>(), size));
+      weigh("copied ArrayList " + size, list);
+      weigh("ArrayList known to be a copy " + size, list, Sizer::sizeOfCopy);
       weigh("copied HashMap " + size, () -> Copier.copy(filled(new HashMap<>(), size)));
       weigh("copied LinkedHashMap " + size, () -> Copier.copy(filled(new LinkedHashMap<>(), size)));
       weigh("copied LinkedHashSet " + size, () -> Copier.copy(filled(new LinkedHashSet<>(), size)));
@@ -167,11 +170,15 @@ final class HeapSamples {
   }
 
   private static void weigh(String name, Supplier<Object> sample) {
+    weigh(name, sample, Sizer::sizeOf);
+  }
+
+  private static void weigh(String name, Supplier<Object> sample, ToLongFunction<Object> sizer) {
     held = new Object[(int) (BYTES_PER_SAMPLE / Sizer.sizeOf(sample.get()))];
     long estimate = 0;
     for (int i = 0; i < held.length; i++) {
       held[i] = sample.get();
-      estimate += Sizer.sizeOf(held[i]);
+      estimate += sizer.applyAsLong(held[i]);
     }
     long withSamples = liveBytes();
     Arrays.fill(held, null);
