@@ -164,6 +164,7 @@ final class CacheFacade<K, V> implements EbbCache<K, V> {
   @Override
   public void clear() {
     core.requireOpen();
+    pipeline.hibernate.beforeClear();
     core.store.clear();
   }
 

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What keeps Hibernate's second-level cache as correct under a limit as it is in a cache that never
  * loses an entry. Everything is matched by name. The one rule that is not here, on what is neither
- * copied nor weighed, is in {@code value.HibernateMetadata}, a package that cannot see this one.
+ * copied nor weighed, is in {@code value.HibernateMetadata}, whose package cannot see this one.
  *
  * <p>Hibernate takes a missing timestamp for "never changed" and a missing lock for "free", so
  * losing either serves stale rows. And it writes to the cache after the database has committed,
@@ -39,7 +39,7 @@ final class HibernateRules {
           CACHE_PACKAGE + "spi.TimestampsRegion",
           CACHE_PACKAGE + "spi.UpdateTimestampsCache");
 
-  /** Absent until the cache sees its first lock. */
+  /** Absent until the cache gets its first lock, or Hibernate clears it. */
   private volatile @Nullable ReaderFence fence;
 
   /** Matches the timestamps region, under any prefix. Its writes are never refused. */
@@ -70,29 +70,45 @@ final class HibernateRules {
     return SOFT_LOCK.equals(value.getClass().getName());
   }
 
-  /** Matches Hibernate's writes, which are skipped where they do not fit. */
+  /**
+   * Matches Hibernate's writes, which are skipped where they do not fit. Simple keys with
+   * structured entries are a bare id and a JDK collection, and only their caller gives them away.
+   */
   static boolean isHibernateWrite(Object key, Object value) {
-    return key.getClass().getName().startsWith(CACHE_PACKAGE)
-        || value.getClass().getName().startsWith(CACHE_PACKAGE)
-        || isCalledByHibernate();
+    return isHibernates(key.getClass()) || isHibernates(value.getClass()) || isHibernates(caller());
   }
 
-  /** Simple keys with structured entries are a bare id and a JDK collection: no name to match. */
-  private static boolean isCalledByHibernate() {
+  private static boolean isHibernates(Class<?> type) {
+    return type.getName().startsWith(CACHE_PACKAGE);
+  }
+
+  /** Returns the class that called the cache. */
+  private static Class<?> caller() {
     String here = HibernateRules.class.getPackageName();
-    return StackWalker.getInstance()
+    return StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)
         .walk(
             frames ->
-                frames.map(StackFrame::getClassName).filter(c -> !c.startsWith(here)).findFirst())
-        .filter(caller -> caller.startsWith(CACHE_PACKAGE))
-        .isPresent();
+                frames
+                    .<Class<?>>map(StackFrame::getDeclaringClass)
+                    .filter(type -> !type.getPackageName().equals(here))
+                    .findFirst()
+                    .orElse(HibernateRules.class));
+  }
+
+  /** A bulk update takes no lock: clearing the region is all that says its rows have changed. */
+  void beforeClear() {
+    Class<?> caller = caller();
+    ReaderFence known = isHibernates(caller) ? fenceFor(caller) : fence;
+    if (known != null) {
+      known.raiseAll();
+    }
   }
 
   /** Does for a lock or an item what {@link Pipeline#makeRoom} does for other values. */
   <V> boolean makeRoom(PendingEntry<?, V> entry, Expiry expiry) {
     V value = entry.newValue();
     if (isSoftLock(value)) {
-      fenceFor(value).raise(entry.key);
+      fenceFor(value.getClass()).raise(entry.key);
       entry.lifetime = LOCK_LIFETIME;
       entry.reserve(expiry, true);
       entry.claim.shield(LOCK_MILLIS);
@@ -125,9 +141,9 @@ final class HibernateRules {
     return hasRoom;
   }
 
-  private ReaderFence fenceFor(Object lock) {
+  private ReaderFence fenceFor(Class<?> hibernates) {
     ReaderFence known = fence;
-    return known != null ? known : createFence(lock.getClass().getClassLoader());
+    return known != null ? known : createFence(hibernates.getClassLoader());
   }
 
   private synchronized ReaderFence createFence(ClassLoader hibernate) {

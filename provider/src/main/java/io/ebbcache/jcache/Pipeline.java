@@ -23,6 +23,8 @@ import org.jspecify.annotations.Nullable;
  * through the same steps around one call to the loader or writer.
  */
 final class Pipeline<K, V> {
+  final HibernateRules hibernate = new HibernateRules();
+
   private final CacheCore<K, V> core;
   private final Store<K, V> store;
   private final SystemOfRecord<K, V> source;
@@ -30,7 +32,6 @@ final class Pipeline<K, V> {
   private final Mailbox<Runnable> evictionMailbox;
   private final boolean alwaysCallsOut;
   private final boolean neverRefuses;
-  private final HibernateRules hibernate = new HibernateRules();
 
   Pipeline(CacheCore<K, V> core, Store<K, V> store) {
     this.core = core;

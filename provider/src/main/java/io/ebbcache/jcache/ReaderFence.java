@@ -1,6 +1,7 @@
 package io.ebbcache.jcache;
 
 import java.lang.reflect.Method;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicLongArray;
 import javax.cache.CacheException;
 
@@ -12,14 +13,16 @@ import javax.cache.CacheException;
  * commit would open the way for the old row, to stay until the next write. Pinning each fresh item
  * would give the whole budget to whatever was written last, and would outlive a short TTL.
  *
- * <p>The fence instead remembers, on Hibernate's own clock, when a lock last came or went. An item
- * carries the time at which its reader began, and stays out if that is earlier. Keys share a fixed
- * number of slots, which can cost a reader its put but never lets a stale one through.
+ * <p>The fence instead remembers, on Hibernate's own clock, when a lock last came or went or the
+ * region was cleared. An item carries the time at which its reader began, and stays out if that is
+ * earlier. Keys share a fixed number of slots, which can cost a reader its put but never lets a
+ * stale one through.
  */
 final class ReaderFence {
   private static final int SLOT_BITS = 10;
 
   private final AtomicLongArray changed = new AtomicLongArray(1 << SLOT_BITS);
+  private final AtomicLong allChanged = new AtomicLong();
   private final Method nextTimestamp;
   private final Method isOlderThan;
 
@@ -34,17 +37,27 @@ final class ReaderFence {
 
   /** Records that the key's row may have changed until now. */
   void raise(Object key) {
+    changed.accumulateAndGet(slotOf(key), now(), Math::max);
+  }
+
+  /** Records that any row may have changed until now. */
+  void raiseAll() {
+    allChanged.accumulateAndGet(now(), Math::max);
+  }
+
+  /** Returns whether the item may have been read before the key's last change. */
+  boolean stops(Object key, Object item) {
+    long lastChange = Math.max(changed.get(slotOf(key)), allChanged.get());
     try {
-      changed.accumulateAndGet(slotOf(key), (Long) nextTimestamp.invoke(null), Math::max);
+      return (Boolean) isOlderThan.invoke(item, lastChange);
     } catch (ReflectiveOperationException failure) {
       throw unsupported(failure);
     }
   }
 
-  /** Returns whether the item may have been read before the key's last change. */
-  boolean stops(Object key, Object item) {
+  private long now() {
     try {
-      return (Boolean) isOlderThan.invoke(item, changed.get(slotOf(key)));
+      return (Long) nextTimestamp.invoke(null);
     } catch (ReflectiveOperationException failure) {
       throw unsupported(failure);
     }

@@ -3,7 +3,11 @@ package io.ebbcache.value;
 import java.util.Arrays;
 import java.util.Set;
 
-/** Recognizes, by name, the parts of Hibernate that cached values point at but do not own. */
+/**
+ * Recognizes, by name, the parts of Hibernate that cached values point at but do not own. Ebb's
+ * other rules for Hibernate are in {@code jcache.HibernateRules}, which this package must not
+ * depend on.
+ */
 final class HibernateMetadata {
   private static final Set<String> METADATA =
       Set.of(

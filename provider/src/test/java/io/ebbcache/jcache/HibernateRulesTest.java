@@ -239,6 +239,18 @@ class HibernateRulesTest {
   }
 
   @Test
+  void item_readBeforeAClear_isNotCached() {
+    EbbCache<Object, Object> region = managers.cache();
+    region.put("another", LOCK);
+    Item readBefore = item("old");
+    region.clear();
+
+    region.putAll(Map.of("row", readBefore, "later", item("new")));
+
+    assertThat(region).singleElement().extracting(entry -> entry.getKey()).isEqualTo("later");
+  }
+
+  @Test
   void item_readAfterTheChangeOrOfAnotherRow_isCached() {
     EbbCache<Object, Object> region = managers.cache();
     Item other = item("other");
