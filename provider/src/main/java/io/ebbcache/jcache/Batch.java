@@ -62,7 +62,13 @@ final class Batch<K, V> {
           held.push(pipeline.open(key, claim, audience));
         }
       }
-      held.forEach(pipeline::announceExpiry);
+      boolean announced = false;
+      for (PendingEntry<K, V> entry : held) {
+        announced |= pipeline.announceExpiry(entry);
+      }
+      if (announced) {
+        held.forEach(PendingEntry::restart);
+      }
       decide.accept(List.copyOf(held));
       while (!held.isEmpty()) {
         commitPart();
@@ -95,10 +101,18 @@ final class Batch<K, V> {
       }
     }
     failure = Failures.merge(failure, core.source.writeAll(part));
+    Error fatal = null;
     for (PendingEntry<K, V> entry : part) {
-      pipeline.commit(entry);
+      try {
+        pipeline.commit(entry);
+      } catch (Error thrown) {
+        fatal = thrown; // The writer has taken the rest too, so their old values must not stay.
+      }
       held.pop().claim.release();
       failure = Failures.merge(failure, entry.failure);
+    }
+    if (fatal != null) {
+      throw fatal;
     }
   }
 

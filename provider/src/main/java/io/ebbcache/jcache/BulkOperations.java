@@ -3,7 +3,6 @@ package io.ebbcache.jcache;
 import static java.util.Objects.requireNonNull;
 
 import io.ebbcache.CacheOutOfMemoryException;
-import io.ebbcache.store.Cursor;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -74,14 +73,17 @@ final class BulkOperations<K, V> {
       return;
     }
     List<K> wanted = List.copyOf(keys);
-    core.manager.workers.load(() -> loadAndReport(wanted, replace, listener));
+    core.manager.workers.load(
+        () ->
+            Log.guard(
+                () -> loadAndReport(wanted, replace, listener), "A completion listener failed"));
   }
 
   private void loadAndReport(List<K> keys, boolean replace, @Nullable CompletionListener listener) {
     try {
       core.requireOpen();
       Batch.run(core, keys, entries -> source.loadAll(replace ? entries : absent(entries)));
-    } catch (RuntimeException | Error failure) {
+    } catch (Throwable failure) {
       if (listener == null) {
         Log.warn("loadAll failed in cache '" + core.name + "'", failure);
       } else {
@@ -146,10 +148,9 @@ final class BulkOperations<K, V> {
       core.statistics.countRemovals(core.store.clear());
       return;
     }
-    core.store.voidCreations();
-    List<K> keys = new ArrayList<>();
-    for (Cursor<K, V> cursor = core.store.cursor(); cursor.advance(); ) {
-      keys.add(source.writesThrough() ? boundary.export(cursor.key()) : cursor.key());
+    List<K> keys = core.store.voidCreations();
+    if (source.writesThrough()) {
+      keys.replaceAll(boundary::export);
     }
     removeAll(keys);
   }

@@ -136,11 +136,7 @@ final class CacheDirectory {
   }
 
   private static <C> void tell(Consumer<C> observer, C cache) {
-    try {
-      observer.accept(cache);
-    } catch (RuntimeException failure) {
-      Log.warn("A cache observer failed on " + cache, failure);
-    }
+    Log.guard(() -> observer.accept(cache), "A cache observer failed on " + cache);
   }
 
   private <T> T locked(Supplier<T> action) {

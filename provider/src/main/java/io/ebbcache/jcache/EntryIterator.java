@@ -43,6 +43,6 @@ final class EntryIterator<K, V> implements Iterator<Cache.Entry<K, V>> {
       throw new IllegalStateException("remove() must follow next()");
     }
     last = null;
-    core.cache.remove(key);
+    core.cache.remove(core.boundary.export(key));
   }
 }

@@ -60,11 +60,7 @@ final class ExpiredEntries<K, V> {
   void announce(int most) {
     var keys = entries.keySet().iterator();
     for (int i = 0; i < most && keys.hasNext(); i++) {
-      try {
-        claimIfFree.accept(keys.next());
-      } catch (RuntimeException | Error failure) {
-        Log.warn("A listener failed on an expired entry", failure);
-      }
+      Log.guard(() -> claimIfFree.accept(keys.next()), "A listener failed on an expired entry");
     }
   }
 

@@ -55,11 +55,8 @@ final class Mailbox<E> {
 
   private void drain() {
     for (E event = next(); event != null; event = next()) {
-      try {
-        listener.accept(event);
-      } catch (RuntimeException | Error failure) {
-        Log.warn("An asynchronous listener failed", failure);
-      }
+      E next = event;
+      Log.guard(() -> listener.accept(next), "An asynchronous listener failed");
     }
   }
 

@@ -97,6 +97,12 @@ final class PendingEntry<K, V> {
     value = null;
   }
 
+  /** Begins from whatever the listeners made of an expiry, which precedes the operation. */
+  void restart() {
+    claim.restart();
+    cancel();
+  }
+
   /** Forgets the change. */
   void cancel() {
     change = Change.NONE;

@@ -54,7 +54,9 @@ final class Pipeline<K, V> {
         open(key, claim(key, callsOut ? Hold.CALLBACK : Hold.BRIEF), audience);
     R result;
     try {
-      announceExpiry(entry);
+      if (announceExpiry(entry)) {
+        entry.restart();
+      }
       result = operation.decide(entry);
       if (entry.hasNewValue() && !makeRoom(entry)) {
         refuseUnlessSkipped(entry);
@@ -98,11 +100,9 @@ final class Pipeline<K, V> {
     Failures.throwIfAny(entry.failure);
   }
 
-  /** Tells the listeners if the key has expired, and shows the entry what they made of that. */
-  void announceExpiry(PendingEntry<K, V> entry) {
-    if (entry.audience.hearsExpiry && tellExpiry(entry)) {
-      entry.cancel();
-    }
+  /** Tells the listeners if the key has expired, and returns whether it had. */
+  boolean announceExpiry(PendingEntry<K, V> entry) {
+    return entry.audience.hearsExpiry && tellExpiry(entry);
   }
 
   private boolean tellExpiry(PendingEntry<K, V> entry) {
@@ -151,6 +151,9 @@ final class Pipeline<K, V> {
     Admission admission = requireNonNull(entry.admission);
     if (admission.hasRoom()) {
       if (!claim.write(value, entry.lifetime)) {
+        if (old != null && entry.change() == Change.WRITE && source.writesThrough()) {
+          claim.remove(); // What this thread stored since the voiding, the writer has overwritten.
+        }
         return;
       }
     } else {

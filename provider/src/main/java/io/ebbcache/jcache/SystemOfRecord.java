@@ -1,6 +1,6 @@
 package io.ebbcache.jcache;
 
-import java.util.ArrayList;
+import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashSet;
@@ -105,7 +105,8 @@ final class SystemOfRecord<K, V> {
     if (writer == null) {
       return null;
     }
-    Collection<Cache.Entry<? extends K, ? extends V>> writes = new ArrayList<>();
+    // A writer removes each entry that it has written, which must not shift all the others.
+    Collection<Cache.Entry<? extends K, ? extends V>> writes = new ArrayDeque<>();
     Collection<K> removals = new LinkedHashSet<>();
     for (PendingEntry<K, V> entry : entries) {
       switch (entry.change()) {

@@ -10,6 +10,9 @@ public interface Claim<V> {
   /** Returns the value as it was when claimed, or as this thread has changed it since. */
   @Nullable V value();
 
+  /** Starts afresh, so that no removal or clear until now voids the write that is to come. */
+  void restart();
+
   /** Returns the entry's remaining milliseconds, as {@link Store#timeToLive} does. */
   long timeToLive();
 

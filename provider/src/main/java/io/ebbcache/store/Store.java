@@ -1,5 +1,6 @@
 package io.ebbcache.store;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Holds one cache's entries. To every method, an expired entry is absent. */
@@ -26,8 +27,11 @@ public interface Store<K, V> {
   /** Drops every entry, voids every write under way, and returns how many entries were live. */
   long clear();
 
-  /** Voids the writes under way to keys that are absent. */
-  void voidCreations();
+  /**
+   * Voids the writes under way to keys that are absent, and returns a new list of all other keys. A
+   * key that has expired under a callback is among them, because its write may yet land.
+   */
+  List<K> voidCreations();
 
   /** Sets a new policy at once, and new limits for {@link #trim} to bring into force. */
   void limit(Limits limits);

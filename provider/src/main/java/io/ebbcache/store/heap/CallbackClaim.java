@@ -42,6 +42,12 @@ final class CallbackClaim<K, V> extends HeapClaim<K, V> {
     return null;
   }
 
+  @Override
+  public void restart() {
+    takeOverVoid();
+    super.restart();
+  }
+
   /** A clear voids the writes that began before it, which this one did not. */
   private void takeOverVoid() {
     for (long state = node.state; (state & Node.VOIDED) != 0; state = node.state) {

@@ -80,6 +80,14 @@ sealed class HeapClaim<K, V> implements Claim<V> permits CallbackClaim {
   }
 
   @Override
+  public void restart() {
+    voided = store.closed;
+    if (Node.isEmpty(node.state)) {
+      see(null);
+    }
+  }
+
+  @Override
   public final long timeToLive() {
     return store.clock.remaining(Node.deadline(node.state));
   }

@@ -9,6 +9,8 @@ import io.ebbcache.store.Limits;
 import io.ebbcache.store.Store;
 import io.ebbcache.store.StoreOwner;
 import io.ebbcache.store.Usage;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
 
@@ -304,11 +306,17 @@ final class HeapStore<K, V> implements Store<K, V> {
   }
 
   @Override
-  public void voidCreations() {
+  public List<K> voidCreations() {
+    List<K> others = new ArrayList<>();
     var walk = table.walk();
     for (Node<K, V> node = walk.next(); node != null; node = walk.next()) {
       discard(node, false);
+      long state = node.state;
+      if ((state & Node.CALLBACK) != 0 ? !Node.isEmpty(state) : settledValue(node, false) != null) {
+        others.add(node.key);
+      }
     }
+    return others;
   }
 
   /** Empties a node whoever holds it, or only voids an empty one; true if an entry went. */
