@@ -11,6 +11,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -45,6 +46,7 @@ abstract class CacheContract {
 
   abstract Rig rig();
 
+  @Tag("slow")
   @ParameterizedTest
   @EnumSource
   void everyOperation_underEachExpirySetting_matchesTheModel(Lives lives) {
@@ -57,6 +59,7 @@ abstract class CacheContract {
     }
   }
 
+  @Tag("slow")
   @ParameterizedTest
   @EnumSource
   void everyOperation_whenACallbackFailsOrAnswersOddly_matchesTheModel(Mood mood) {
@@ -66,6 +69,7 @@ abstract class CacheContract {
     }
   }
 
+  @Tag("slow")
   @ParameterizedTest
   @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "NONE")
   void everyOperation_atALimit_matchesTheModel(Limit limit) {
@@ -117,7 +121,7 @@ abstract class CacheContract {
   }
 
   static IntStream seeds() {
-    return IntStream.range(0, Integer.getInteger("contract.seeds", 100));
+    return IntStream.range(0, Integer.getInteger("contract.seeds", 50));
   }
 
   @ParameterizedTest

@@ -18,6 +18,7 @@ import java.util.Properties;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
+import javax.cache.Cache;
 import javax.cache.CacheManager;
 import javax.cache.configuration.Configuration;
 import org.junit.jupiter.api.extension.AfterEachCallback;
@@ -74,6 +75,12 @@ public final class TestManagers implements AfterEachCallback, AutoCloseable {
 
   public static <K, V> EbbCache<K, V> create(CacheManager manager, String name) {
     return create(manager, name, new EbbConfiguration<>());
+  }
+
+  /** Returns the configuration that is in effect. */
+  @SuppressWarnings("unchecked")
+  public static <K, V> EbbConfiguration<K, V> configurationOf(Cache<K, V> cache) {
+    return cache.getConfiguration(EbbConfiguration.class);
   }
 
   public static Heap heapOf(CacheManager manager) {

@@ -3,6 +3,7 @@ package io.ebbcache.jcache;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
@@ -14,6 +15,8 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import javax.cache.Cache;
+import javax.cache.integration.CompletionListener;
 
 /**
  * Steers threads through an exact interleaving. Its time limit only turns a hang into a failure.
@@ -30,9 +33,15 @@ public final class Threads {
       return result.orTimeout(PATIENCE_SECONDS, TimeUnit.SECONDS).join();
     }
 
-    /** Returns once the thread is parked, and fails if it finishes instead. */
-    Task<T> blocked() {
+    /** Returns once the thread has finished or is waiting. */
+    Task<T> settled() {
       await(() -> result.isDone() || LockSupport.getBlocker(thread) instanceof Condition);
+      return this;
+    }
+
+    /** Returns once the thread is waiting, and fails if it finishes instead. */
+    Task<T> blocked() {
+      settled();
       assertThat(result).as("work that should be waiting").isNotDone();
       return this;
     }
@@ -75,6 +84,26 @@ public final class Threads {
 
   static Task<Object> run(Runnable work) {
     return call(Executors.callable(work));
+  }
+
+  /** Starts a {@code loadAll}, and returns what its completion listener hears. */
+  static <K> CompletableFuture<Void> loadAll(Cache<K, ?> cache, Set<K> keys, boolean replace) {
+    var done = new CompletableFuture<Void>();
+    cache.loadAll(
+        keys,
+        replace,
+        new CompletionListener() {
+          @Override
+          public void onCompletion() {
+            done.complete(null);
+          }
+
+          @Override
+          public void onException(Exception failure) {
+            done.completeExceptionally(failure);
+          }
+        });
+    return done.orTimeout(PATIENCE_SECONDS, TimeUnit.SECONDS);
   }
 
   /** Starts that many threads at the same moment, and returns their results. */
