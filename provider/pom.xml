@@ -126,5 +126,41 @@
         </plugins>
       </build>
     </profile>
+
+    <!-- Mutation testing: mvn -pl provider -Pmutation -Dquick test-compile pitest:mutationCoverage
+         -DtargetClasses=... narrows it. The report is in target/pit-reports. -->
+    <profile>
+      <id>mutation</id>
+      <properties>
+        <targetClasses>io.ebbcache.jcache.*,io.ebbcache.store.heap.*</targetClasses>
+        <targetTests>io.ebbcache.contract.*Test,io.ebbcache.jcache.*Test,io.ebbcache.store.*Test,*.StalledReadTest</targetTests>
+        <mutationThreshold>85</mutationThreshold>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.pitest</groupId>
+            <artifactId>pitest-maven</artifactId>
+            <version>1.30.2</version>
+            <dependencies>
+              <dependency>
+                <groupId>org.pitest</groupId>
+                <artifactId>pitest-junit5-plugin</artifactId>
+                <version>1.2.3</version>
+              </dependency>
+            </dependencies>
+            <configuration>
+              <excludedGroups>slow</excludedGroups>
+              <outputFormats>HTML,XML</outputFormats>
+              <jvmArgs>
+                <arg>-Xmx512m</arg>
+                <arg>-XX:+UseSerialGC</arg>
+                <arg>-XX:TieredStopAtLevel=1</arg>
+              </jvmArgs>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
   </profiles>
 </project>
