@@ -58,6 +58,12 @@
       <version>1.5.1</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.jetbrains.lincheck</groupId>
+      <artifactId>lincheck</artifactId>
+      <version>3.7</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -72,6 +78,37 @@
   </build>
 
   <profiles>
+    <!-- Lincheck, in a JVM of its own. -Dquick leaves it out. -->
+    <profile>
+      <id>lincheck</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <!-- Lincheck keeps rewriting classes, so optimizing them does not pay. -->
+              <argLine>-XX:+EnableDynamicAgentLoading -Xshare:off -XX:TieredStopAtLevel=1</argLine>
+              <redirectTestOutputToFile>true</redirectTestOutputToFile>
+              <useModulePath>false</useModulePath>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>integration-test</goal>
+                  <goal>verify</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <!-- Fuzzes the settings parsers in place of the tests: mvn -pl provider -Pfuzz test -->
     <profile>
       <id>fuzz</id>
