@@ -192,6 +192,11 @@ final class CacheCore<K, V> implements StoreOwner<K, V> {
   }
 
   @Override
+  public boolean storesCopies() {
+    return tuning.configuration().isStoreByValue();
+  }
+
+  @Override
   public boolean expiresByAccess() {
     return tuning.expiry().followsAccess();
   }

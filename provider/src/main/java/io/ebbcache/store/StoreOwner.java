@@ -7,6 +7,9 @@ public interface StoreOwner<K, V> {
   /** Returns the key to keep in place of the caller's. */
   K retain(K key);
 
+  /** Returns whether its keys and values are the copier's work. It is asked once. */
+  boolean storesCopies();
+
   /** Returns whether reads can ever move a deadline. It is asked once. */
   boolean expiresByAccess();
 

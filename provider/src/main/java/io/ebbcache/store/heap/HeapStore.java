@@ -54,7 +54,7 @@ final class HeapStore<K, V> implements Store<K, V> {
     this.budget = new MemoryBudget(heap.budget);
     this.evictor = new Evictor(heap, budget, sweeper.floor);
     this.shields = new Shields(clock);
-    this.scale = new Scale<>(weigher, sliding);
+    this.scale = new Scale<>(weigher, sliding, owner.storesCopies());
     this.rule = EvictionRule.of(limits.policy(), this);
     evictor.serve(this);
     limit(limits);

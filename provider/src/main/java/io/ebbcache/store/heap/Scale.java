@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 final class Scale<K, V> {
   private final @Nullable Weigher<? super K, ? super V> weigher;
   private final boolean sliding;
+  private final boolean copies;
   private final AtomicBoolean on = new AtomicBoolean();
   private volatile int policyOverhead;
 
@@ -21,9 +22,10 @@ final class Scale<K, V> {
     static final long SLIDING = TABLE + Sizer.shallowSizeOf(Node.Sliding.class);
   }
 
-  Scale(@Nullable Weigher<? super K, ? super V> weigher, boolean sliding) {
+  Scale(@Nullable Weigher<? super K, ? super V> weigher, boolean sliding, boolean copies) {
     this.weigher = weigher;
     this.sliding = sliding;
+    this.copies = copies;
   }
 
   /** Starts weighing, and returns false if it had started before. */
@@ -40,12 +42,16 @@ final class Scale<K, V> {
     return on.get() ? Node.roundWeight(measure(key, value)) : 0;
   }
 
+  private long sizeOf(Object object) {
+    return copies ? Sizer.sizeOfCopy(object) : Sizer.sizeOf(object);
+  }
+
   private long measure(K key, V value) {
     if (weigher == null) {
       return (sliding ? Overhead.SLIDING : Overhead.PLAIN)
           + policyOverhead
-          + Sizer.sizeOf(key)
-          + Sizer.sizeOf(value);
+          + sizeOf(key)
+          + sizeOf(value);
     }
     long weight = weigher.weigh(key, value);
     if (weight < 0) {
