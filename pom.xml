@@ -174,7 +174,8 @@
                 <id>default-compile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>-Xlint:all,-processing</arg>
+                    <!-- "exports" would make the optional modules required. -->
+                    <arg>-Xlint:all,-processing,-exports</arg>
                     <arg>-Xplugin:ErrorProne ${error-prone.flags} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.ebbcache -XepOpt:NullAway:JSpecifyMode=true</arg>
                   </compilerArgs>
                 </configuration>
