@@ -108,8 +108,11 @@ final class Forks {
       // This collector, so told, leaves nothing dead behind and rounds nothing up to a region.
       arguments.addAll(List.of("-Xms2g", "-Xmx2g", "-XX:+UseSerialGC", "-XX:MarkSweepDeadRatio=0"));
     } else {
-      String heap = heat.row().keys() > Row.USUAL_KEYS ? "3g" : "512m";
-      arguments.addAll(List.of("-Xms" + heap, "-Xmx" + heap, "-XX:+AlwaysPreTouch"));
+      // A large cache touches its heap while it is filled.
+      arguments.addAll(
+          heat.row().keys() > Row.USUAL_KEYS
+              ? List.of("-Xms2g", "-Xmx2g")
+              : List.of("-Xms512m", "-Xmx512m", "-XX:+AlwaysPreTouch"));
       arguments.addAll(jvmArguments);
     }
     if (heat.contestant() == Contestant.EHCACHE) {

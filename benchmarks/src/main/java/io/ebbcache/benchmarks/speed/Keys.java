@@ -1,8 +1,6 @@
 package io.ebbcache.benchmarks.speed;
 
 import java.util.Arrays;
-import java.util.Collections;
-import java.util.Random;
 import java.util.SplittableRandom;
 
 /** String keys and a Zipf load over them, made before the clock starts and alike in every fork. */
@@ -21,12 +19,16 @@ final class Keys {
   /** Returns a power of two of requests, in which the key of rank r has a share of about 1/r. */
   static String[] zipf(String[] keys) {
     // Ranks are shuffled so that popular keys are neighbours neither in memory nor by hash code.
-    String[] ranked = keys.clone();
-    Collections.shuffle(Arrays.asList(ranked), new Random(1));
-    var random = new SplittableRandom(2);
-    var requests = new String[Math.max(MIN_REQUESTS, 2 * Integer.highestOneBit(keys.length))];
+    var random = new SplittableRandom(1);
+    int[] ranked = new int[keys.length];
+    for (int i = 0; i < ranked.length; i++) {
+      int other = random.nextInt(i + 1);
+      ranked[i] = ranked[other];
+      ranked[other] = i;
+    }
+    var requests = new String[Math.max(MIN_REQUESTS, Integer.highestOneBit(keys.length))];
     Arrays.setAll(
-        requests, i -> ranked[(int) Math.pow(ranked.length + 1, random.nextDouble()) - 1]);
+        requests, i -> keys[ranked[(int) Math.pow(keys.length + 1, random.nextDouble()) - 1]]);
     return requests;
   }
 }
