@@ -41,7 +41,6 @@ class ConcurrentUseTest {
 
   static Stream<Arguments> budgets() {
     return Stream.of(MaxmemoryPolicy.values())
-        .filter(policy -> policy != MaxmemoryPolicy.ALLKEYS_ADAPTIVE)
         .flatMap(
             policy ->
                 Stream.of(

@@ -214,11 +214,7 @@ class HazardsTest {
         NEW,
         orm -> {
           orm.persist(new Book(1, OLD));
-          try (Session slow = orm.beginSnapshot()) {
-            loss.after(orm, () -> reprice(orm));
-            assertThat(slow.find(Book.class, 1L).price).isEqualTo(OLD);
-          }
-          return orm.readCached(session -> session.find(Book.class, 1L).price);
+          return priceAfterASlowReaderMisses(orm, () -> loss.after(orm, () -> reprice(orm)));
         },
         loss.settings);
   }
@@ -253,11 +249,7 @@ class HazardsTest {
                 session.setCacheMode(regionWasUsed ? CacheMode.NORMAL : CacheMode.IGNORE);
                 session.persist(new Book(1, OLD));
               });
-          try (Session slow = orm.beginSnapshot()) {
-            orm.write(HazardsTest::repriceInBulk);
-            assertThat(slow.find(Book.class, 1L).price).isEqualTo(OLD);
-          }
-          return orm.readCached(session -> session.find(Book.class, 1L).price);
+          return priceAfterASlowReaderMisses(orm, () -> orm.write(HazardsTest::repriceInBulk));
         });
   }
 
@@ -352,6 +344,15 @@ class HazardsTest {
 
   private static void repriceInBulk(Session session) {
     session.createMutationQuery("update Book set price = " + NEW).executeUpdate();
+  }
+
+  /** Has a reader load the book as it was before the change, and returns what is cached next. */
+  private static int priceAfterASlowReaderMisses(Orm orm, Runnable change) {
+    try (Session slow = orm.beginSnapshot()) {
+      change.run();
+      assertThat(slow.find(Book.class, 1L).price).isEqualTo(OLD);
+    }
+    return orm.readCached(session -> session.find(Book.class, 1L).price);
   }
 
   private static int price(Orm orm) {
