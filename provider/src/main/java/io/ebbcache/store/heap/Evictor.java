@@ -106,6 +106,9 @@ final class Evictor {
         return Outcome.FREED;
       }
     }
+    if (!heap.evicts) {
+      return Outcome.NOTHING;
+    }
     HeapStore<?, ?> drawn = draw(current, full == budget.bytes);
     Outcome outcome = Outcome.NOTHING;
     if (drawn != null) {

@@ -22,6 +22,9 @@ public final class Heap {
   final Floor floor = new Floor();
   final Evictor evictor;
 
+  /** Whether any store has ever had a policy that evicts. If not, a refusal need visit none. */
+  volatile boolean evicts;
+
   private final ThreadFactory threads;
   private final long tickNanos;
   private volatile HeapStore<?, ?>[] stores = {};

@@ -345,6 +345,9 @@ final class HeapStore<K, V> implements Store<K, V> {
     if (limits.policy() != rule.policy()) {
       rule = EvictionRule.of(limits.policy(), this);
     }
+    if (rule.candidates() != Candidates.NONE) {
+      heap.evicts = true;
+    }
     scale.setPolicyOverhead(rule.ranking().bytesPerEntry());
     budget.aimFor(limits);
     startCycleIfRanked();
