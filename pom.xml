@@ -21,6 +21,7 @@
 
   <modules>
     <module>provider</module>
+    <module>provider-redis</module>
     <module>tck-runner</module>
     <module>benchmarks</module>
     <module>spring-boot-starter</module>
