@@ -24,6 +24,7 @@
     <module>provider-redis</module>
     <module>tck-runner</module>
     <module>benchmarks</module>
+    <module>stress</module>
     <module>spring-boot-starter</module>
     <module>spring-example</module>
   </modules>

@@ -197,6 +197,7 @@
               <excludedGroups>slow</excludedGroups>
               <outputFormats>HTML,XML</outputFormats>
               <jvmArgs>
+                <arg>-Dtest.patience=2</arg>
                 <arg>-Xmx512m</arg>
                 <arg>-XX:+UseSerialGC</arg>
                 <arg>-XX:TieredStopAtLevel=1</arg>

@@ -36,6 +36,7 @@ import javax.cache.expiry.ExpiryPolicy;
 import javax.cache.integration.CacheLoader;
 import javax.cache.integration.CacheWriter;
 import javax.cache.integration.CompletionListener;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -244,6 +245,7 @@ final class ClosingTest {
     assertThat(warnings.messages().isEmpty() ? journal.lines().size() : 3).isEqualTo(3);
   }
 
+  @Tag("slow")
   @Test
   void close_listenerHasStalled_givesUpAndSaysWhatItDrops() {
     EbbCache<Object, Object> cache = TestManagers.create(manager, "test");

@@ -27,6 +27,7 @@ import javax.cache.event.CacheEntryEvent;
 import javax.cache.event.CacheEntryEventFilter;
 import javax.cache.event.CacheEntryListenerException;
 import javax.cache.event.CacheEntryUpdatedListener;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -268,6 +269,7 @@ final class ListenerTest {
     assertThat(cache.size()).isEqualTo(count + 1);
   }
 
+  @Tag("slow")
   @Test
   void put_fullQueueWhoseListenerWaitsForTheWriter_givesUpWaitingAndKeepsItsInterrupt() {
     EbbCache<Object, Object> cache = managers.cache();

@@ -109,7 +109,7 @@ public final class TestManagers implements AfterEachCallback, AutoCloseable {
         HeapAudit.check(heapOf(manager));
         return;
       } catch (AssertionError fault) {
-        if (attempt == 200) {
+        if (attempt == 10 * Threads.PATIENCE_SECONDS) {
           throw fault;
         }
         LockSupport.parkNanos(10_000_000);

@@ -22,7 +22,7 @@ import javax.cache.integration.CompletionListener;
  * Steers threads through an exact interleaving. Its time limit only turns a hang into a failure.
  */
 public final class Threads {
-  private static final long PATIENCE_SECONDS = 30;
+  static final long PATIENCE_SECONDS = Long.getLong("test.patience", 30);
 
   private Threads() {}
 
