@@ -7,10 +7,14 @@ import io.ebbcache.Info;
 import io.ebbcache.Tunable;
 import io.ebbcache.stress.Jvm;
 import io.ebbcache.stress.Managers;
+import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.logging.Logger;
 import java.util.random.RandomGenerator;
@@ -51,8 +55,20 @@ public final class Soak {
   /** Takes the seconds to run for once the caches are full, by default 600. */
   public static void main(String[] arguments) {
     var soak = new Soak();
-    soak.run(Duration.ofSeconds(arguments.length == 0 ? 600 : Long.parseLong(arguments[0])));
+    Duration length =
+        Duration.ofSeconds(arguments.length == 0 ? 600 : Long.parseLong(arguments[0]));
+    try {
+      CompletableFuture.runAsync(() -> soak.run(length))
+          .orTimeout(length.plus(Worker.PATIENCE.multipliedBy(3)).toSeconds(), TimeUnit.SECONDS)
+          .join();
+    } catch (CompletionException failure) {
+      soak.verdict.unexpected(failure);
+    }
     int violations = soak.verdict.violations();
+    if (violations > 0) {
+      Stream.of(ManagementFactory.getThreadMXBean().dumpAllThreads(true, true))
+          .forEach(System.out::print);
+    }
     System.out.println(violations == 0 ? "PASSED" : "FAILED with " + violations + " violations");
     System.exit(violations == 0 ? 0 : 1);
   }
@@ -70,6 +86,7 @@ public final class Soak {
     workers.forEach(worker -> worker.thread.start());
     watchWhile(() -> parcels.bytesMade.sum() < WARM_UP_BYTES);
     long start = parcels.now();
+    System.out.printf("Warmed up in %.1f s%n", start / 1e9);
     for (int sample = 1; sample <= HEAP_SAMPLES && verdict.violations() == 0; sample++) {
       long end = length.toNanos() * sample / HEAP_SAMPLES;
       watchWhile(() -> parcels.now() < start + end);
@@ -78,10 +95,12 @@ public final class Soak {
           "%4d s %,14d steps, heap %5.1f MiB%n",
           end / 1_000_000_000, steps(), heap.get(sample - 1) / MIB);
     }
+    long stop = parcels.now();
     workers.forEach(Worker::stop);
     watchWhile(() -> workers.stream().anyMatch(worker -> worker.thread.isAlive()));
     long lastChance = parcels.now() + Worker.PATIENCE.toNanos();
     watchWhile(() -> isLoading() && parcels.now() < lastChance);
+    System.out.printf("Stopped in %.1f s%n", (parcels.now() - stop) / 1e9);
     if (verdict.violations() == 0) {
       settle(baseline);
     }
@@ -103,7 +122,8 @@ public final class Soak {
       requireWithinLimits(backed.cache);
       churns.forEach(churn -> requireWithinLimits(churn.cache()));
       workers.forEach(Worker::requireProgress);
-      workers.get(random.nextInt(THREADS)).thread.interrupt();
+      // Half are left alone, since an interrupt would hide a lost wake-up.
+      workers.get(random.nextInt(THREADS / 2)).thread.interrupt();
       interrupts++;
       Jvm.pause(Duration.ofMillis(1));
     }
