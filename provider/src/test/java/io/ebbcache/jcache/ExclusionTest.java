@@ -203,6 +203,17 @@ final class ExclusionTest {
   @Test
   @EnabledForJreRange(min = JRE.JAVA_21)
   void get_hundredVirtualThreadsWithABlockingLoader_loadSideBySide() throws Exception {
+    loadSideBySide(
+        (ExecutorService)
+            Executors.class.getMethod("newVirtualThreadPerTaskExecutor").invoke(null));
+  }
+
+  @Test
+  void get_hundredThreadsWithABlockingLoader_loadSideBySide() throws Exception {
+    loadSideBySide(Executors.newCachedThreadPool());
+  }
+
+  private void loadSideBySide(ExecutorService threads) throws Exception {
     var database = new Database();
     var allLoading = new CountDownLatch(100);
     database.onKey =
@@ -218,8 +229,6 @@ final class ExclusionTest {
       reads.add(() -> cache.get(key));
     }
 
-    var threads =
-        (ExecutorService) Executors.class.getMethod("newVirtualThreadPerTaskExecutor").invoke(null);
     for (Future<String> read : threads.invokeAll(reads)) {
       assertThat(read.get()).isEqualTo("v");
     }

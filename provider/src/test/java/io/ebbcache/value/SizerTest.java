@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -52,6 +53,18 @@ class SizerTest {
     }
 
     assertThat(Sizer.sizeOf(parts)).isEqualTo(expected);
+  }
+
+  @Test
+  void sizeOf_largeStringOrMap_countsAllOfIt() {
+    String megabyte = "x".repeat(1 << 20);
+    var map = new HashMap<Integer, String>();
+    for (int key = 1000; key < 101_000; key++) {
+      map.put(key, key == 77_777 ? megabyte : "");
+    }
+
+    assertThat(Sizer.sizeOf(megabyte) - megabyte.length()).isBetween(24L, 64L);
+    assertThat((Sizer.sizeOf(map) - megabyte.length()) / map.size()).isBetween(48L, 96L);
   }
 
   @Test

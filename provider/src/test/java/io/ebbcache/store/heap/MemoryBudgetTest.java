@@ -165,7 +165,7 @@ class MemoryBudgetTest {
   }
 
   @ParameterizedTest
-  @EnumSource(mode = EnumSource.Mode.MATCH_ALL, names = "ALLKEYS_[^A].*")
+  @EnumSource(mode = EnumSource.Mode.MATCH_ALL, names = "ALLKEYS_.*")
   void put_sharedLimit_idleCacheGivesWayToABusyOne(MaxmemoryPolicy policy) {
     var manager = managers.open("maxmemory = 10000");
     var idle = weighed(manager, "idle", policy);
