@@ -104,12 +104,12 @@ public class Specification {
 
   public void toggleNeighbour() {}
 
-  public boolean crowdOut() {
-    return getAndRemove() != null;
+  public long crowdOut() {
+    return getAndRemove() == null ? 0 : 1;
   }
 
   /** Stands in for a {@link #crowdOut} that took another victim, as it always may. */
-  public boolean spare() {
-    return false;
+  public long spare() {
+    return 0;
   }
 }

@@ -260,12 +260,12 @@ public final class Subjects {
       crowdOut();
     }
 
-    /** Writes a new key to the other cache, and returns whether that evicted the watched one. */
+    /** Writes a new key to the other cache, and returns how often that evicted the watched one. */
     @Operation(nonParallelGroup = "rival")
-    public boolean crowdOut() {
+    public long crowdOut() {
       long before = cache.info().evictedKeys();
       rival.put(rivalKeys++, 0);
-      return cache.info().evictedKeys() > before;
+      return cache.info().evictedKeys() - before;
     }
   }
 }

@@ -24,6 +24,9 @@ public final class VictimVerifier implements Verifier {
   @Override
   public boolean verifyResults(ExecutionScenario scenario, ExecutionResult results) {
     List<List<LincheckResult>> parallel = ExecutionResultKt.getParallelResults(results);
+    if (parallel.stream().flatMap(List::stream).anyMatch(VictimVerifier::evictedTwice)) {
+      return true;
+    }
     var chosen =
         new ExecutionScenario(
             choose(scenario.getInitExecution(), results.getInitResults()),
@@ -41,7 +44,14 @@ public final class VictimVerifier implements Verifier {
         .toList();
   }
 
+  /** A victim that is written again may take its room back and lose it again: no single step. */
+  private static boolean evictedTwice(LincheckResult result) {
+    return result instanceof ValueResult value
+        && value.getValue() instanceof Long count
+        && count > 1;
+  }
+
   private static boolean spared(Actor actor, LincheckResult result) {
-    return actor.getMethod().getName().equals("crowdOut") && new ValueResult(false).equals(result);
+    return actor.getMethod().getName().equals("crowdOut") && new ValueResult(0L).equals(result);
   }
 }

@@ -29,31 +29,35 @@ final class CallbackClaim<K, V> extends HeapClaim<K, V> {
     return (CallbackClaim<?, ?>) STACK.get()[0];
   }
 
-  /** Claims the node again if this thread holds it, and returns null if not. */
+  /** Returns this thread's innermost claim on the node, if it has one. */
   @SuppressWarnings("unchecked") // A claim on the same node has the same types.
-  static <K, V> @Nullable CallbackClaim<K, V> reenter(HeapStore<K, V> store, Node<K, V> node) {
-    for (var held = innermost(); held != null; held = held.previous) {
-      if (held.node == node) {
-        var nested = new CallbackClaim<>(store, node, (CallbackClaim<K, V>) held);
-        nested.takeOverVoid();
-        return nested;
-      }
+  static <K, V> @Nullable CallbackClaim<K, V> holding(Node<K, V> node) {
+    var held = innermost();
+    while (held != null && held.node != node) {
+      held = held.previous;
     }
-    return null;
+    return (CallbackClaim<K, V>) held;
   }
 
-  @Override
-  public void restart() {
-    takeOverVoid();
-    super.restart();
+  /** Claims the node again if this thread holds it, and returns null if not. */
+  static <K, V> @Nullable HeapClaim<K, V> reenter(HeapStore<K, V> store, Node<K, V> node) {
+    CallbackClaim<K, V> held = holding(node);
+    if (held == null) {
+      return null;
+    }
+    var nested = new CallbackClaim<>(store, node, held);
+    return nested.open(nested.takeOverVoid());
   }
 
   /** A clear voids the writes that began before it, which this one did not. */
-  private void takeOverVoid() {
-    for (long state = node.state; (state & Node.VOIDED) != 0; state = node.state) {
+  @Override
+  long takeOverVoid() {
+    long state = node.state;
+    for (; (state & Node.VOIDED) != 0; state = node.state) {
       voidOuterWrites();
       node.casState(state, state & ~Node.VOIDED);
     }
+    return state;
   }
 
   private void voidOuterWrites() {

@@ -31,9 +31,9 @@ sealed class HeapClaim<K, V> implements Claim<V> permits CallbackClaim {
     this.node = node;
   }
 
-  /** Takes the snapshot. An entry that has expired leaves here. */
-  final HeapClaim<K, V> open() {
-    long deadline = Node.deadline(node.state);
+  /** Takes the snapshot of a node that was in this state. An entry that has expired leaves here. */
+  final HeapClaim<K, V> open(long state) {
+    long deadline = Node.deadline(state);
     V current = deadline == 0 ? null : node.value;
     if (current != null && !store.clock.isDistant(deadline)) {
       now = store.clock.now();
@@ -80,11 +80,17 @@ sealed class HeapClaim<K, V> implements Claim<V> permits CallbackClaim {
   }
 
   @Override
-  public void restart() {
+  public final void restart() {
+    long state = takeOverVoid();
     voided = store.closed;
-    if (Node.isEmpty(node.state)) {
+    if (Node.isEmpty(state)) {
       see(null);
     }
+  }
+
+  /** Makes the claim as good as new, and returns the node's state. A brief one still is. */
+  long takeOverVoid() {
+    return node.state;
   }
 
   @Override

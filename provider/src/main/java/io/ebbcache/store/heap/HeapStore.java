@@ -9,7 +9,6 @@ import io.ebbcache.store.Limits;
 import io.ebbcache.store.Store;
 import io.ebbcache.store.StoreOwner;
 import io.ebbcache.store.Usage;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
@@ -18,8 +17,7 @@ import org.jspecify.annotations.Nullable;
  * One cache's entries on the heap: how they are read, and every way in which they leave.
  *
  * <p>Writes go through a {@link HeapClaim}. Expiry and eviction take a brief claim too, but pass
- * over a node that has one. Only {@link #clear} empties a node that another thread holds, and it
- * marks the node so that the holder's write does not land.
+ * over a node that has one. Only {@link Clearing} empties a node that another thread holds.
  */
 final class HeapStore<K, V> implements Store<K, V> {
   /** A time that has not been read yet. */
@@ -294,50 +292,12 @@ final class HeapStore<K, V> implements Store<K, V> {
 
   @Override
   public long clear() {
-    long now = clock.now();
-    long live = 0;
-    var walk = table.walk();
-    for (Node<K, V> node = walk.next(); node != null; node = walk.next()) {
-      if (!expireIfDue(node, now, false) && discard(node, true)) {
-        live++;
-      }
-    }
-    return live;
+    return Clearing.clear(this);
   }
 
   @Override
   public List<K> voidCreations() {
-    List<K> others = new ArrayList<>();
-    var walk = table.walk();
-    for (Node<K, V> node = walk.next(); node != null; node = walk.next()) {
-      discard(node, false);
-      long state = node.state;
-      if ((state & Node.CALLBACK) != 0 ? !Node.isEmpty(state) : settledValue(node, false) != null) {
-        others.add(node.key);
-      }
-    }
-    return others;
-  }
-
-  /** Empties a node whoever holds it, or only voids an empty one; true if an entry went. */
-  private boolean discard(Node<K, V> node, boolean evenIfFull) {
-    long state;
-    do {
-      state = node.state;
-      if (state == Node.DEAD || !(evenIfFull || Node.isEmpty(state))) {
-        return false;
-      }
-    } while (!node.casState(
-        state, Node.isClaimed(state) ? Node.flags(state) | Node.VOIDED : Node.BRIEF));
-    if (!Node.isEmpty(state)) {
-      shields.lift(node);
-      changed(node, state, Node.DEAD);
-      budget.charge(-1, -Node.weight(state));
-    }
-    if (!Node.isClaimed(state)) {
-      unclaim(node);
-    }
-    return !Node.isEmpty(state);
+    return Clearing.voidCreations(this);
   }
 
   @Override
@@ -373,7 +333,7 @@ final class HeapStore<K, V> implements Store<K, V> {
       var walk = table.walk();
       for (Node<K, V> node = walk.next(); node != null; node = walk.next()) {
         expireIfDue(node, clock.now(), false); // The claim would leave it unannounced.
-        HeapClaim<K, V> claim = Claims.take(this, node, Node.CALLBACK, true);
+        HeapClaim<K, V> claim = Claims.take(this, node);
         if (claim != null) {
           try {
             claim.reweigh();
