@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 final class Buckets {
   static final int SEGMENT_BITS = 5;
 
+  /** How many buckets {@link #occupied} looks at. */
+  static final int GLANCE = 16;
+
   private static final VarHandle HEAD = MethodHandles.arrayElementVarHandle(Node[].class);
 
   private Buckets() {}
@@ -27,9 +30,19 @@ final class Buckets {
     return (int) ((Integer.toUnsignedLong(hash << SEGMENT_BITS) * parts) >>> Integer.SIZE);
   }
 
-  @SuppressWarnings("unchecked")
   static <K, V> @Nullable Node<K, V> head(Node<K, V>[] buckets, int index) {
-    return (Node<K, V>) HEAD.getAcquire(buckets, index);
+    Node<K, V> head = buckets[index];
+    VarHandle.acquireFence(); // Unlike a read through the handle, this needs no type checks.
+    return head;
+  }
+
+  /** Returns a bit for each of the next buckets that has a chain, so that none need be guessed. */
+  static int occupied(Node<?, ?>[] buckets, int first, int end) {
+    int bits = 0;
+    for (int i = Math.min(end, first + GLANCE) - 1; i >= first; i--) {
+      bits = bits << 1 | (buckets[i] == null ? 0 : 1);
+    }
+    return bits;
   }
 
   static <K, V> void setHead(Node<K, V>[] buckets, int index, @Nullable Node<K, V> node) {

@@ -28,10 +28,13 @@ enum Candidates {
     <K, V> boolean scan(Table<K, V> table, int segment, int from, int to, Sampler<K, V> sampler) {
       Node<K, V>[] buckets = table.buckets(segment);
       int end = bucketAt(to, buckets.length);
-      for (int i = bucketAt(from, buckets.length); i < end; i++) {
-        for (var node = Buckets.head(buckets, i); node != null; node = node.next) {
-          if (!sampler.take(node)) {
-            return false;
+      for (int first = bucketAt(from, buckets.length); first < end; first += Buckets.GLANCE) {
+        for (int full = Buckets.occupied(buckets, first, end); full != 0; full &= full - 1) {
+          int i = first + Integer.numberOfTrailingZeros(full);
+          for (var node = Buckets.head(buckets, i); node != null; node = node.next) {
+            if (!sampler.take(node)) {
+              return false;
+            }
           }
         }
       }

@@ -20,6 +20,22 @@ final class MemoryBudget {
    * Charges both amounts and returns null, or charges nothing and returns the meter that is full.
    */
   @Nullable Meter tryCharge(long moreEntries, long moreBytes) {
+    // Looking first spares a full cache's writers from charging shared meters only to undo it.
+    Meter full = firstFull(moreEntries, moreBytes);
+    return full != null ? full : chargeEach(moreEntries, moreBytes);
+  }
+
+  private @Nullable Meter firstFull(long moreEntries, long moreBytes) {
+    if (!entries.hasRoomFor(moreEntries)) {
+      return entries;
+    }
+    if (!bytes.hasRoomFor(moreBytes)) {
+      return bytes;
+    }
+    return parent == null ? null : parent.firstFull(moreEntries, moreBytes);
+  }
+
+  private @Nullable Meter chargeEach(long moreEntries, long moreBytes) {
     if (!entries.tryAdd(moreEntries)) {
       return entries;
     }
@@ -27,7 +43,7 @@ final class MemoryBudget {
       entries.add(-moreEntries);
       return bytes;
     }
-    Meter full = parent == null ? null : parent.tryCharge(moreEntries, moreBytes);
+    Meter full = parent == null ? null : parent.chargeEach(moreEntries, moreBytes);
     if (full != null) {
       entries.add(-moreEntries);
       bytes.add(-moreBytes);

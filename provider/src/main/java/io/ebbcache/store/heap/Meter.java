@@ -38,6 +38,10 @@ final class Meter {
     return used.get() > setting / 2;
   }
 
+  boolean hasRoomFor(long amount) {
+    return amount == 0 || amount <= limit - used.get();
+  }
+
   /** Adds the amount unless that would pass the limit. */
   boolean tryAdd(long amount) {
     if (amount == 0) {

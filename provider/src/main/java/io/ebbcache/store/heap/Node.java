@@ -103,7 +103,12 @@ sealed class Node<K, V> {
 
   /** Ends the claim on a node that is empty and out of the table, and returns its last state. */
   final long bury() {
-    return (long) STATE.getAndSet(this, DEAD);
+    long last = state;
+    if ((last & CALLBACK) != 0) {
+      return (long) STATE.getAndSet(this, DEAD);
+    }
+    STATE.setRelease(this, DEAD); // Nobody parks on a brief claim.
+    return last;
   }
 
   static boolean isClaimed(long state) {

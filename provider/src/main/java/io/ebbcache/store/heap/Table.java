@@ -77,9 +77,10 @@ final class Table<K, V> {
     return segments[segmentOf(node.hash)];
   }
 
-  @SuppressWarnings("unchecked")
   Node<K, V>[] buckets(int segment) {
-    return (Node<K, V>[]) BUCKETS.getAcquire(buckets, segment);
+    Node<K, V>[] published = buckets[segment];
+    VarHandle.acquireFence();
+    return published;
   }
 
   void publish(int segment, Node<K, V>[] resized) {
