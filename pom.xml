@@ -6,7 +6,7 @@
 
   <groupId>io.ebbcache</groupId>
   <artifactId>ebb-parent</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>1.0.0</version>
   <packaging>pom</packaging>
 
   <name>Ebb</name>

@@ -7,7 +7,7 @@
   <parent>
     <groupId>io.ebbcache</groupId>
     <artifactId>ebb-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>1.0.0</version>
   </parent>
 
   <artifactId>ebb-spring-boot-starter</artifactId>
