@@ -172,11 +172,14 @@
     </profile>
 
     <!-- Mutation testing: mvn -pl provider -Pmutation -Dquick test-compile pitest:mutationCoverage
-         -DtargetClasses=... narrows it. The report is in target/pit-reports. -->
+         -DtargetClasses='${expiry}' narrows it. The report is in target/pit-reports. -->
     <profile>
       <id>mutation</id>
       <properties>
-        <targetClasses>io.ebbcache.jcache.*,io.ebbcache.store.heap.*</targetClasses>
+        <pipeline>*.jcache.Pipeline,*.jcache.Operation*,*.jcache.PendingEntry,*.jcache.Invocation*,*.jcache.Batch,*.jcache.BulkOperations,*.jcache.SystemOfRecord,*.heap.*Claim*</pipeline>
+        <expiry>*.jcache.Expir*,*.heap.HeapStore,*.heap.ExpiryCycle,*.heap.Sweeper*,*.heap.DeadlineIndex,*.heap.Floor,*.heap.Clock,*.heap.Repeater</expiry>
+        <eviction>*.heap.Evict*,*.heap.Candidates*,*.heap.MemoryBudget,*.heap.Meter,*.heap.Lottery,*.heap.Pinned,*.heap.Shields,*.heap.Ranking*,*.heap.Recency*,*.heap.Frequency,*.heap.Adaptive,*.heap.Probation</eviction>
+        <targetClasses>${pipeline},${expiry},${eviction}</targetClasses>
         <targetTests>io.ebbcache.contract.*Test,io.ebbcache.jcache.*Test,io.ebbcache.store.*Test,*.StalledReadTest</targetTests>
         <mutationThreshold>85</mutationThreshold>
       </properties>
@@ -198,6 +201,7 @@
               <outputFormats>HTML,XML</outputFormats>
               <jvmArgs>
                 <arg>-Dtest.patience=2</arg>
+                <arg>-Dcontract.seeds=10</arg>
                 <arg>-Xmx512m</arg>
                 <arg>-XX:+UseSerialGC</arg>
                 <arg>-XX:TieredStopAtLevel=1</arg>

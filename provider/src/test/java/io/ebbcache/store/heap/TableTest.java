@@ -14,6 +14,7 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import javax.cache.Cache;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -67,6 +68,7 @@ class TableTest {
     assertThat(IntStream.range(0, 10)).allMatch(cache::containsKey);
   }
 
+  @Tag("slow")
   @Test
   void iterator_tableGrowsAndShrinksMeanwhile_meetsEachLastingKeyOnce() {
     EbbCache<Integer, String> cache = managers.cache();
@@ -89,6 +91,7 @@ class TableTest {
     assertThat(met).hasSize(20_000).doesNotHaveDuplicates();
   }
 
+  @Tag("slow")
   @Test
   void operations_manyKeysWithOneHashCode_takeLogarithmicWork() {
     EbbCache<Key, Integer> cache = managers.cache("cache.*.store-by-value = false");
