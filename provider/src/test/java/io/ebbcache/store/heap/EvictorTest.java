@@ -1,0 +1,185 @@
+package io.ebbcache.store.heap;
+
+import static java.time.Duration.ofHours;
+import static java.time.Duration.ofSeconds;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.ebbcache.EbbCache;
+import io.ebbcache.EbbCacheManager;
+import io.ebbcache.EbbConfiguration;
+import io.ebbcache.MaxmemoryPolicy;
+import io.ebbcache.jcache.TestManagers;
+import io.ebbcache.store.Claim;
+import io.ebbcache.store.Hold;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+/** How a victim is looked for: which cache is drawn, and what a sample sees. */
+class EvictorTest {
+  @RegisterExtension final TestManagers managers = new TestManagers();
+
+  /** Creates a cache in which a value is its own weight. */
+  private static EbbCache<Integer, Integer> create(
+      EbbCacheManager manager, MaxmemoryPolicy policy) {
+    var configuration = new EbbConfiguration<Integer, Integer>().setWeigher((key, value) -> value);
+    return TestManagers.create(
+        manager, policy.name(), configuration.setTtl(ofHours(1)).setMaxmemoryPolicy(policy));
+  }
+
+  private static void fill(EbbCache<Integer, Integer> cache, int from, int to, int weight) {
+    IntStream.range(from, to).forEach(key -> cache.put(key, weight));
+  }
+
+  @SuppressWarnings("unchecked")
+  private static HeapStore<Integer, Integer> firstStore(EbbCacheManager manager) {
+    return (HeapStore<Integer, Integer>) TestManagers.heapOf(manager).stores()[0];
+  }
+
+  @Test
+  void put_everyPolicyUnderOneLimit_evictsExactlyOneKeyFromAnyOfThem() {
+    var manager = managers.open("maxentries = 200");
+    List<EbbCache<Integer, Integer>> caches =
+        Stream.of(MaxmemoryPolicy.values())
+            .filter(policy -> policy != MaxmemoryPolicy.NOEVICTION)
+            .map(policy -> create(manager, policy))
+            .toList();
+    caches.forEach(cache -> fill(cache, 0, 20, 1));
+    var random = new Random(1);
+
+    for (int i = 0; i < 3000; i++) {
+      caches.get(i % caches.size()).put(random.nextInt(60), 1);
+      assertThat(TestManagers.heapOf(manager).usedEntries()).isEqualTo(200);
+    }
+
+    assertThat(caches).allMatch(cache -> cache.info().evictedKeys() > 100);
+  }
+
+  @Test
+  void put_sizesHaveChangedSinceTheFirstDraw_takesByThePresentOnes() {
+    var manager = managers.open("maxentries = 2000");
+    var early = create(manager, MaxmemoryPolicy.ALLKEYS_RANDOM);
+    var late = create(manager, MaxmemoryPolicy.ALLKEYS_LRU);
+    fill(early, 0, 2001, 1);
+
+    fill(late, 0, 2000, 1);
+
+    // Each survives 2,000 draws from 2,000 with a chance of 1/e.
+    assertThat(early.size()).isBetween(660L, 810L);
+  }
+
+  @Test
+  void put_entryLimitIsReached_takesFromEachByItsEntriesNotItsBytes() {
+    var manager = managers.open("maxentries = 2000", "maxmemory = 1mb");
+    var heavy = create(manager, MaxmemoryPolicy.ALLKEYS_RANDOM);
+    var light = create(manager, MaxmemoryPolicy.ALLKEYS_LRU);
+    fill(heavy, 0, 1000, 100);
+    fill(light, 0, 1000, 1);
+
+    fill(create(manager, MaxmemoryPolicy.NOEVICTION), 0, 400, 1);
+
+    assertThat(light.info().evictedKeys()).isBetween(160L, 240L);
+  }
+
+  /** Otherwise each later write would look through all caches for it. */
+  @Test
+  void put_dueDeadlineHasBeenExtended_raisesTheManagersFloorPastIt() {
+    var manager = managers.open("maxentries = 1");
+    var cache = create(manager, MaxmemoryPolicy.ALLKEYS_LRU);
+    Heap heap = TestManagers.heapOf(manager);
+    cache.put(0, 1, ofSeconds(1));
+    cache.put(0, 1);
+    managers.time.advance(ofSeconds(1));
+
+    cache.put(1, 1);
+
+    assertThat(heap.floor.get()).isGreaterThan(heap.clock.now());
+    assertThat(cache.info().evictedKeys()).isEqualTo(1);
+  }
+
+  @Test
+  void sample_manyKeys_takesAsManyAsAskedAndTheRestOfAChain() {
+    var manager = managers.open();
+    fill(create(manager, MaxmemoryPolicy.ALLKEYS_LRU), 0, 1000, 1);
+    var store = firstStore(manager);
+    var pool = new EvictionPool(store, store.rule);
+
+    var sizes = IntStream.range(0, 200).map(i -> pool.sample(store, store.rule, 5));
+
+    assertThat(sizes).contains(5).allMatch(size -> size >= 5 && size < 10);
+  }
+
+  @Test
+  void sample_claimedAndShieldedKeys_passesOverThemAndCountsTheClaimed() {
+    var manager = managers.open();
+    fill(create(manager, MaxmemoryPolicy.ALLKEYS_LRU), 0, 10, 1);
+    var store = firstStore(manager);
+    var pool = new EvictionPool(store, store.rule);
+    IntStream.range(1, 8).forEach(key -> store.shields.raise(store.table.find(key), 1000));
+    Claim<Integer> claim = store.claim(0, Hold.BRIEF);
+
+    int sampled = pool.sample(store, store.rule, 5);
+    claim.release();
+
+    assertThat(sampled).isEqualTo(2);
+    assertThat(pool.claimed()).isEqualTo(1);
+  }
+
+  @Test
+  void sample_deadlinesHaveBeenLifted_meetsEachOtherOnceAndDropsTheirBlocksFromTheIndex() {
+    var manager = managers.open();
+    var cache = create(manager, MaxmemoryPolicy.VOLATILE_LRU);
+    fill(cache, 0, 4000, 1);
+    IntStream.range(10, 4000).forEach(cache::persist);
+    var table = firstStore(manager).table;
+
+    for (int i = 0; i < 5; i++) {
+      List<Integer> met = new ArrayList<>();
+      Candidates.WITH_DEADLINE.sample(table, node -> met.add(node.key));
+      assertThat(met).containsExactlyInAnyOrder(0, 1, 2, 3, 4, 5, 6, 7, 8, 9);
+    }
+
+    int indexed = 0;
+    for (int segment = 0; segment < Table.SEGMENTS; segment++) {
+      var blocks = table.segment(segment).blocks();
+      for (int first = 0; first < blocks.buckets().length; first += DeadlineIndex.BLOCK) {
+        indexed += blocks.firstBucket(first, Node.LATEST) == first ? 1 : 0;
+      }
+    }
+    assertThat(indexed).isBetween(1, 10);
+  }
+
+  @Test
+  void shield_timeIsUp_protectsNoLongerAndIsForgotten() {
+    var manager = managers.open();
+    fill(create(manager, MaxmemoryPolicy.ALLKEYS_LRU), 0, 2, 1);
+    var store = firstStore(manager);
+    store.shields.raise(store.table.find(0), 1000);
+    store.shields.raise(store.table.find(1), 1001);
+
+    managers.time.advance(ofSeconds(1));
+
+    assertThat(store.shields.protects(store.table.find(0))).isFalse();
+    assertThat(store.shields.protects(store.table.find(1))).isTrue();
+    assertThat(store.shields.count()).isEqualTo(1);
+  }
+
+  @Test
+  void meter_nearItsLimit_admitsExactlyUpToItAndNeverRefusesNothing() {
+    var meter = new Meter();
+    meter.aimFor(10);
+    meter.enforce();
+
+    assertThat(meter.tryAdd(11)).isFalse();
+    assertThat(meter.tryAdd(10)).isTrue();
+    assertThat(meter.isOver()).isFalse();
+    meter.add(1);
+    assertThat(meter.isOver()).isTrue();
+    assertThat(meter.tryAdd(0)).isTrue();
+    assertThat(meter.limit()).isEqualTo(10);
+  }
+}
