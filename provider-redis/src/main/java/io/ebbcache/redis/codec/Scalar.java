@@ -21,17 +21,19 @@ import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.util.Currency;
 import java.util.Date;
+import java.util.GregorianCalendar;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.TimeZone;
 import java.util.UUID;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A JDK type that a key holds as one piece of text, which is the same for equal values. */
+@SuppressWarnings("JavaUtilDate")
 record Scalar<T>(String tag, Class<T> type, Function<T, String> print, Function<String, T> parse) {
-  @SuppressWarnings("JavaUtilDate")
   static final Scalar<Date> DATE =
       new Scalar<>(
           "millis", Date.class, d -> Long.toString(d.getTime()), s -> new Date(Long.parseLong(s)));
@@ -79,6 +81,7 @@ record Scalar<T>(String tag, Class<T> type, Function<T, String> print, Function<
           of("offset", ZoneOffset.class, ZoneOffset::of),
           ZONE,
           DATE,
+          new Scalar<>("calendar", GregorianCalendar.class, Scalar::fieldsOf, Scalar::calendar),
           new Scalar<>(
               "timestamp",
               Timestamp.class,
@@ -127,6 +130,33 @@ record Scalar<T>(String tag, Class<T> type, Function<T, String> print, Function<
       throw CanonicalCodec.refusal(Locale.class, locale + " has no language tag of its own");
     }
     return tag;
+  }
+
+  private static String fieldsOf(GregorianCalendar calendar) {
+    String text =
+        String.join(
+            ",",
+            Long.toString(calendar.getTimeInMillis()),
+            Escapes.escape(calendar.getTimeZone().getID()),
+            Integer.toString(calendar.getFirstDayOfWeek()),
+            Integer.toString(calendar.getMinimalDaysInFirstWeek()),
+            Boolean.toString(calendar.isLenient()),
+            Long.toString(calendar.getGregorianChange().getTime()));
+    if (!calendar(text).equals(calendar)) {
+      throw CanonicalCodec.refusal(GregorianCalendar.class, "its time zone has rules of its own");
+    }
+    return text;
+  }
+
+  private static GregorianCalendar calendar(String text) {
+    String[] fields = text.split(",", -1);
+    var calendar = new GregorianCalendar(TimeZone.getTimeZone(Escapes.unescape(fields[1])));
+    calendar.setFirstDayOfWeek(Integer.parseInt(fields[2]));
+    calendar.setMinimalDaysInFirstWeek(Integer.parseInt(fields[3]));
+    calendar.setLenient(Boolean.parseBoolean(fields[4]));
+    calendar.setGregorianChange(new Date(Long.parseLong(fields[5])));
+    calendar.setTimeInMillis(Long.parseLong(fields[0]));
+    return calendar;
   }
 
   /** {@code YearMonth.parse} cannot read what {@code toString} gives after the year 9999. */

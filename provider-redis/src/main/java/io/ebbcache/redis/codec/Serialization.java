@@ -11,6 +11,8 @@ import java.io.ObjectOutputStream;
 import java.io.ObjectStreamClass;
 import java.io.OutputStream;
 import java.lang.reflect.Proxy;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import javax.cache.CacheException;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +41,8 @@ final class Serialization {
     boolean mayBeTooDeep;
     try (var out = new Output(buffer)) {
       out.writeObject(value);
+      // Only now, because a stream that fails goes on to write its own exception.
+      out.classes.forEach(allowList::requireIfSerializable);
       mayBeTooDeep = out.containers > MAX_DEPTH / 2;
     } catch (NotSerializableException e) {
       throw new CacheException(
@@ -101,7 +105,8 @@ final class Serialization {
     }
   }
 
-  private final class Output extends ObjectOutputStream {
+  private static final class Output extends ObjectOutputStream {
+    private final List<Class<?>> classes = new ArrayList<>();
     private int containers;
 
     Output(OutputStream out) throws IOException {
@@ -111,7 +116,7 @@ final class Serialization {
 
     @Override
     protected void annotateClass(Class<?> type) {
-      allowList.requireIfSerializable(type);
+      classes.add(type);
     }
 
     @Override
@@ -120,11 +125,11 @@ final class Serialization {
     }
 
     @Override
-    protected Object replaceObject(Object object) {
+    protected @Nullable Object replaceObject(Object object) throws IOException {
       if (!(object instanceof String || object instanceof Number)) {
         containers++;
       }
-      return object;
+      return HibernateTypes.substitute(object);
     }
   }
 

@@ -26,6 +26,7 @@ import java.time.ZonedDateTime;
 import java.util.Arrays;
 import java.util.Currency;
 import java.util.Date;
+import java.util.GregorianCalendar;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -111,6 +112,9 @@ class CanonicalFormatTest {
         arguments(ZoneId.of("Europe/Paris"), "#zone(Europe/Paris)"),
         arguments(new Date(5), "#millis(5)"),
         arguments(new Timestamp(5), "#timestamp(1970-01-01T00:00:00.005Z)"),
+        arguments(
+            GregorianCalendar.from(Instant.ofEpochMilli(5).atZone(ZoneId.of("Europe/Paris"))),
+            "#calendar(5,Europe/Paris,2,4,true,-9223372036854775808)"),
         arguments(DayOfWeek.MONDAY, "#@java.time.DayOfWeek(MONDAY)"),
         arguments(String.class, "#class(java.lang.String)"),
         arguments(Optional.empty(), "#optional(null())"),
