@@ -12,6 +12,7 @@
 
   <artifactId>ebb-provider</artifactId>
   <name>Ebb provider</name>
+  <description>A JCache (JSR-107) provider with the expiry, maxmemory and eviction policies of Redis.</description>
 
   <dependencyManagement>
     <dependencies>
@@ -80,6 +81,12 @@
         <configuration>
           <useModulePath>false</useModulePath>
         </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
       </plugin>
     </plugins>
   </build>

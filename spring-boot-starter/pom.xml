@@ -12,6 +12,7 @@
 
   <artifactId>ebb-spring-boot-starter</artifactId>
   <name>Ebb Spring Boot starter</name>
+  <description>Puts Spring's and Hibernate's caches in Ebb, on Spring Boot 3.5 and 4.</description>
 
   <!-- Always compiled against Boot 3. The example runs this same jar on Boot 4. -->
   <dependencyManagement>
@@ -79,6 +80,12 @@
             </manifestEntries>
           </archive>
         </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
       </plugin>
     </plugins>
   </build>

@@ -14,6 +14,9 @@
   <name>Ebb Spring example</name>
 
   <properties>
+    <maven.install.skip>true</maven.install.skip>
+    <maven.deploy.skip>true</maven.deploy.skip>
+
     <spring-boot.version>${spring-boot3.version}</spring-boot.version>
   </properties>
 
