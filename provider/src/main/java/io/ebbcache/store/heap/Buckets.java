@@ -13,9 +13,6 @@ import org.jspecify.annotations.Nullable;
 final class Buckets {
   static final int SEGMENT_BITS = 5;
 
-  /** How many buckets {@link #occupied} looks at. */
-  static final int GLANCE = 16;
-
   private static final VarHandle HEAD = MethodHandles.arrayElementVarHandle(Node[].class);
 
   private Buckets() {}
@@ -36,10 +33,10 @@ final class Buckets {
     return head;
   }
 
-  /** Returns a bit for each of the next buckets that has a chain, so that none need be guessed. */
+  /** Returns which of up to 32 buckets have a chain, with no branch for the CPU to guess. */
   static int occupied(Node<?, ?>[] buckets, int first, int end) {
     int bits = 0;
-    for (int i = Math.min(end, first + GLANCE) - 1; i >= first; i--) {
+    for (int i = end - 1; i >= first; i--) {
       bits = bits << 1 | (buckets[i] == null ? 0 : 1);
     }
     return bits;

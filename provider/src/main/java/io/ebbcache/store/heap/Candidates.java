@@ -28,14 +28,10 @@ enum Candidates {
     <K, V> boolean scan(Table<K, V> table, int segment, int from, int to, Sampler<K, V> sampler) {
       Node<K, V>[] buckets = table.buckets(segment);
       int end = bucketAt(to, buckets.length);
-      for (int first = bucketAt(from, buckets.length); first < end; first += Buckets.GLANCE) {
-        for (int full = Buckets.occupied(buckets, first, end); full != 0; full &= full - 1) {
-          int i = first + Integer.numberOfTrailingZeros(full);
-          for (var node = Buckets.head(buckets, i); node != null; node = node.next) {
-            if (!sampler.take(node)) {
-              return false;
-            }
-          }
+      for (int first = bucketAt(from, buckets.length); first < end; first += DeadlineIndex.BLOCK) {
+        if (offer(buckets, first, Math.min(end, first + DeadlineIndex.BLOCK), sampler)
+            == Offer.ENOUGH) {
+          return false;
         }
       }
       return true;
@@ -56,23 +52,17 @@ enum Candidates {
       }
       Node<K, V>[] buckets = blocks.buckets();
       int end = bucketAt(to, buckets.length);
-      int i = blocks.firstBucket(bucketAt(from, buckets.length), Node.LATEST);
-      for (; i < end; i = blocks.firstBucket(i, Node.LATEST)) {
-        int first = i;
-        boolean found = false;
-        do {
-          for (var node = Buckets.head(buckets, i); node != null; node = node.next) {
-            if (include(Node.deadline(node.state))) {
-              found = true;
-              if (!sampler.take(node)) {
-                return false;
-              }
-            }
-          }
-        } while (++i < end && i % DeadlineIndex.BLOCK != 0);
-        if (!found && i - first == DeadlineIndex.BLOCK) {
+      int first = blocks.firstBucket(bucketAt(from, buckets.length), Node.LATEST);
+      while (first < end) {
+        int next = Math.min(end, (first / DeadlineIndex.BLOCK + 1) * DeadlineIndex.BLOCK);
+        Offer offer = offer(buckets, first, next, sampler);
+        if (offer == Offer.ENOUGH) {
+          return false;
+        }
+        if (offer == Offer.NONE && next - first == DeadlineIndex.BLOCK) {
           blocks.rescan(first, 0); // Its keys have gone: spare later samples the visit.
         }
+        first = blocks.firstBucket(next, Node.LATEST);
       }
       return true;
     }
@@ -82,6 +72,13 @@ enum Candidates {
   interface Sampler<K, V> {
     /** Takes a node, which may be empty or claimed, and returns whether it wants another. */
     boolean take(Node<K, V> node);
+  }
+
+  /** How many candidates some buckets had. */
+  private enum Offer {
+    NONE,
+    SOME,
+    ENOUGH
   }
 
   private static final int WHOLE = 1 << (Integer.SIZE - Buckets.SEGMENT_BITS);
@@ -105,6 +102,23 @@ enum Candidates {
         return;
       }
     }
+  }
+
+  /** Offers the candidates in at most a block of buckets. */
+  final <K, V> Offer offer(Node<K, V>[] buckets, int first, int end, Sampler<K, V> sampler) {
+    boolean found = false;
+    for (int full = Buckets.occupied(buckets, first, end); full != 0; full &= full - 1) {
+      int i = first + Integer.numberOfTrailingZeros(full);
+      for (var node = Buckets.head(buckets, i); node != null; node = node.next) {
+        if (include(Node.deadline(node.state))) {
+          found = true;
+          if (!sampler.take(node)) {
+            return Offer.ENOUGH;
+          }
+        }
+      }
+    }
+    return found ? Offer.SOME : Offer.NONE;
   }
 
   private static int bucketAt(int position, int buckets) {

@@ -14,12 +14,12 @@ record EvictionRule(MaxmemoryPolicy policy, Candidates candidates, Ranking ranki
     Environment environment = store.heap.environment;
     return switch (policy) {
       case NOEVICTION -> new EvictionRule(policy, NONE, new Chance(environment));
-      case ALLKEYS_LRU -> new EvictionRule(policy, ALL, Recency.ofUse(store));
-      case VOLATILE_LRU -> new EvictionRule(policy, WITH_DEADLINE, Recency.ofUse(store));
+      case ALLKEYS_LRU -> new EvictionRule(policy, ALL, new Recency(store));
+      case VOLATILE_LRU -> new EvictionRule(policy, WITH_DEADLINE, new Recency(store));
       case ALLKEYS_LFU -> new EvictionRule(policy, ALL, new Frequency(store));
       case VOLATILE_LFU -> new EvictionRule(policy, WITH_DEADLINE, new Frequency(store));
-      case ALLKEYS_LRM -> new EvictionRule(policy, ALL, Recency.ofModification(store));
-      case VOLATILE_LRM -> new EvictionRule(policy, WITH_DEADLINE, Recency.ofModification(store));
+      case ALLKEYS_LRM -> new EvictionRule(policy, ALL, new Recency.OfWrites(store));
+      case VOLATILE_LRM -> new EvictionRule(policy, WITH_DEADLINE, new Recency.OfWrites(store));
       case ALLKEYS_RANDOM -> new EvictionRule(policy, ALL, new Chance(environment));
       case VOLATILE_RANDOM -> new EvictionRule(policy, WITH_DEADLINE, new Chance(environment));
       case VOLATILE_TTL -> new EvictionRule(policy, WITH_DEADLINE, new NearestDeadline());

@@ -1,33 +1,33 @@
 package io.ebbcache.store.heap;
 
 /**
- * Ranks by the logical time of the last use, or of the last write.
+ * Ranks by the logical time of the last use.
  *
  * <p>The clock ticks about 256 times while a cache turns over once. That is finer than a sample can
  * tell, yet coarse enough that most hits on a hot key find its stamp current and write nothing.
  * Where a few entries fill the limit every use ticks, so the order is exact.
  */
-final class Recency implements Ranking {
+sealed class Recency implements Ranking {
   static final int TICKS_PER_TURNOVER = 256;
   private static final int FEW_ENTRIES = 128;
 
   private final HeapStore<?, ?> store;
   private final RecencyClock clock;
-  private final boolean countsReads;
   private boolean exact;
 
-  private Recency(HeapStore<?, ?> store, boolean countsReads) {
+  Recency(HeapStore<?, ?> store) {
     this.store = store;
     this.clock = store.heap.recency;
-    this.countsReads = countsReads;
   }
 
-  static Recency ofUse(HeapStore<?, ?> store) {
-    return new Recency(store, true);
-  }
+  /** Counts only writes as uses. */
+  static final class OfWrites extends Recency {
+    OfWrites(HeapStore<?, ?> store) {
+      super(store);
+    }
 
-  static Recency ofModification(HeapStore<?, ?> store) {
-    return new Recency(store, false);
+    @Override
+    public void read(Node<?, ?> node) {}
   }
 
   /** The stamp holds the low half of the time; the score is the whole time, negated. */
@@ -50,9 +50,7 @@ final class Recency implements Ranking {
 
   @Override
   public void read(Node<?, ?> node) {
-    if (countsReads) {
-      updated(node);
-    }
+    updated(node);
   }
 
   @Override
