@@ -16,7 +16,8 @@ public final class Copier {
   /**
    * Returns a value that no change to the given one can affect.
    *
-   * @throws CacheException if a part is neither serializable nor immutable, or a hook fails
+   * @throws CacheException if a part is neither serializable nor immutable, a hook fails, or a
+   *     cycle would be broken
    */
   @SuppressWarnings("unchecked")
   public static <T> T copy(T value) {
@@ -55,6 +56,7 @@ public final class Copier {
         throw e;
       }
     }
+    RecordCycles.requireNone(root);
     return SerialPipe.copyWholeGraph(root);
   }
 

@@ -47,7 +47,10 @@ final class GraphCopy {
       copy = depth++ < RECURSION_DEPTH ? shape.copy(original, this) : descend(original, shape);
       depth--;
     } else if (copy == Shape.PENDING) {
-      throw startOver();
+      // Serialization would close this cycle with the collection's serial proxy.
+      throw original.getClass().getName().startsWith("java.util.ImmutableCollections")
+          ? Uncopyable.insideItself(original)
+          : startOver();
     }
     if (copy != original) {
       changes++;

@@ -25,6 +25,13 @@ final class Uncopyable extends RuntimeException {
                 : " is neither Serializable nor deeply immutable"));
   }
 
+  static Uncopyable insideItself(Object holder) {
+    return new Uncopyable(
+        "a cycle leads back to a "
+            + holder.getClass().getName()
+            + ", which can only be built after its parts");
+  }
+
   /** Wraps what a constructor, a hook or a stream threw, unless it is an error. */
   static Uncopyable because(Throwable thrown) {
     if (thrown instanceof InvocationTargetException wrapper && wrapper.getCause() != null) {

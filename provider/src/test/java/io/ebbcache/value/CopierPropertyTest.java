@@ -3,6 +3,7 @@ package io.ebbcache.value;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import javax.cache.CacheException;
 import org.junit.jupiter.api.Test;
 
 class CopierPropertyTest {
@@ -19,7 +20,14 @@ class CopierPropertyTest {
       }
       var original = new Portrait(graph);
 
-      var copy = new Portrait(Copier.copy(graph));
+      Portrait copy;
+      try {
+        copy = new Portrait(Copier.copy(graph));
+      } catch (CacheException refusal) {
+        assertThat(refusal).as("seed %d", seed).hasMessageContaining("a cycle leads back");
+        assertThat(original.hasHolderOnACycle()).as("seed %d", seed).isTrue();
+        continue;
+      }
 
       assertThat(copy.text()).as("seed %d", seed).isEqualTo(expected);
       assertThat(

@@ -141,6 +141,42 @@ class CopierTest {
   }
 
   @Test
+  void copy_cycleBackToARecord_isRefused() {
+    var child = new Node(1);
+    var parent = new Pair(new ArrayList<>(List.of(child)), 2, null);
+    child.hold(parent);
+    // This one is serialized whole before the record is reached.
+    Object[] afterAHook = {new Validating(3), parent};
+
+    for (Object value : List.of(parent, afterAHook)) {
+      assertThatThrownBy(() -> Copier.copy(value))
+          .isInstanceOf(CacheException.class)
+          .hasMessageContainingAll("cycle", "Pair", "store-by-value");
+    }
+  }
+
+  @Test
+  void copy_cycleBackToAnUnmodifiableList_isRefused() {
+    var child = new Node(1);
+    child.hold(List.of(child));
+
+    assertThatThrownBy(() -> Copier.copy(child.next))
+        .isInstanceOf(CacheException.class)
+        .hasMessageContainingAll("cycle", "List", "store-by-value");
+  }
+
+  @Test
+  void copy_cycleThroughARecord_isKept() {
+    for (Node owner : List.of(new Node(1), new Validating(2))) {
+      owner.hold(new Pair(owner, 3, null));
+
+      Node copy = Copier.copy(owner);
+
+      assertThat(((Pair) copy.next).second()).isSameAs(copy).isNotSameAs(owner);
+    }
+  }
+
+  @Test
   void copy_readObjectRejects_keepsTheCause() {
     assertThatThrownBy(() -> Copier.copy(new Rejecting()))
         .isInstanceOf(CacheException.class)

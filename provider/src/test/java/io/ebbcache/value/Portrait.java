@@ -27,6 +27,7 @@ import java.util.concurrent.atomic.AtomicReference;
 final class Portrait {
   private final IdentityHashMap<Object, Integer> numbers = new IdentityHashMap<>();
   private final StringBuilder text = new StringBuilder();
+  private final List<Object> holders = new ArrayList<>();
 
   Portrait(Object root) {
     draw(root);
@@ -41,12 +42,20 @@ final class Portrait {
     return numbers.keySet();
   }
 
+  /** Tells whether a record or an unmodifiable collection can be reached from its own parts. */
+  boolean hasHolderOnACycle() {
+    return holders.stream()
+        .anyMatch(start -> new Portrait(start).holders.stream().skip(1).anyMatch(h -> h == start));
+  }
+
   private void draw(Object part) {
     if (part == null || isValue(part)) {
       text.append(part).append(' ');
       return;
     }
-    if (!isUnmodifiableHolder(part)) {
+    if (isUnmodifiableHolder(part)) {
+      holders.add(part);
+    } else {
       Integer number = numbers.putIfAbsent(part, numbers.size());
       if (number != null) {
         text.append('#').append(number).append(' ');
