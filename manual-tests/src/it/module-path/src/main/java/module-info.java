@@ -1,0 +1,4 @@
+module com.acme {
+  requires io.ebbcache;
+  requires java.management;
+}

@@ -1,0 +1,6 @@
+ebb:
+  maxmemory: 1mb
+  maxmemory-policy: allkeys-lru
+  cache:
+    "*":
+      ttl: 10m
