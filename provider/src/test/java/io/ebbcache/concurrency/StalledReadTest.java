@@ -20,6 +20,7 @@ final class StalledReadTest {
   @RegisterExtension final TestManagers managers = new TestManagers();
   private final Queue<Runnable> duringStall = new ArrayDeque<>();
   private EbbCache<String, String> cache;
+  private Duration onCreation = new Duration(SECONDS, 10);
 
   @BeforeEach
   void store() {
@@ -60,10 +61,41 @@ final class StalledReadTest {
     assertThat(cache.size()).isZero();
   }
 
+  @Test
+  void get_keyIsPersistedAtTheLastMoment_leavesItEternal() {
+    changeJustBeforeTheRenewal(Duration.ETERNAL, () -> cache.persist("other"));
+
+    assertThat(cache.ttl("other")).hasValue(EbbCache.FOREVER);
+  }
+
+  @Test
+  void get_keyIsGivenTheDeadlineThatItHas_leavesItFixed() {
+    changeJustBeforeTheRenewal(
+        new Duration(SECONDS, 100), () -> cache.expire("other", ofSeconds(100)));
+
+    assertThat(cache.ttl("other")).hasValue(ofSeconds(100));
+  }
+
+  @Test
+  void get_newValueHasItsOwnTtlAndTheOldDeadline_leavesItFixed() {
+    changeJustBeforeTheRenewal(
+        new Duration(SECONDS, 100), () -> cache.put("other", "new", ofSeconds(100)));
+
+    assertThat(cache.ttl("other")).hasValue(ofSeconds(100));
+  }
+
+  /** A renewal that would shorten a life reads the clock again, after its last check. */
+  private void changeJustBeforeTheRenewal(Duration life, Runnable change) {
+    onCreation = life;
+    cache.put("other", "old");
+    duringStall.add(() -> managers.time.duringNextRead(change));
+    assertThat(cache.get("other")).isNotNull();
+  }
+
   private final class Stall implements ExpiryPolicy {
     @Override
     public Duration getExpiryForCreation() {
-      return new Duration(SECONDS, 10);
+      return onCreation;
     }
 
     @Override

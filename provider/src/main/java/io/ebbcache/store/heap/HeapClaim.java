@@ -240,7 +240,7 @@ sealed class HeapClaim<K, V> implements Claim<V> permits CallbackClaim {
       if ((state & Node.VOIDED) != 0) {
         return false;
       }
-      long flags = Node.flags(state) & ~Node.BRIEF;
+      long flags = (Node.flags(state) & ~Node.BRIEF) | (state & Node.FIXED);
       update = Node.pack(deadline == 0 ? Node.deadline(state) : deadline, weight, flags);
     } while (!node.casState(state, update));
     released = !Node.isClaimed(update);
@@ -258,8 +258,7 @@ sealed class HeapClaim<K, V> implements Claim<V> permits CallbackClaim {
       start = store.clock.startsAtTick(lifetime) ? store.clock.lastTick() : now();
     }
     if (node instanceof Node.Sliding<K, V> sliding) {
-      sliding.ceiling =
-          lifetime.fixed() ? Node.Sliding.FIXED : Clock.deadline(start, lifetime.ceiling());
+      sliding.restrict(Clock.deadline(start, lifetime.ceiling()), lifetime.fixed());
     }
     return Clock.deadline(start, lifetime.millis());
   }

@@ -136,8 +136,9 @@ final class HeapStore<K, V> implements Store<K, V> {
     while (true) {
       long state = node.state;
       long ceiling = node.ceiling;
-      if (ceiling == Node.Sliding.FIXED || node.value != value) {
-        return ceiling == Node.Sliding.FIXED;
+      boolean fixed = (state & Node.FIXED) != 0;
+      if (fixed || node.value != value) {
+        return fixed;
       }
       long current = Node.deadline(state);
       // A reader that was held up must not undo a later reader's renewal.

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * <p>All that threads must agree on is in one word, {@code state}, changed by compare-and-set:
  *
  * <pre>
- *  | deadline: 43 bits | weight: 17 bits | VOIDED | WAITERS | CALLBACK | BRIEF |
+ *  | deadline: 43 bits | weight: 16 bits | FIXED | VOIDED | WAITERS | CALLBACK | BRIEF |
  * </pre>
  *
  * <p>A node with no deadline bits is <i>empty</i>. An empty node is either claimed, by a writer
@@ -35,12 +35,18 @@ sealed class Node<K, V> {
   /** Cleared while claimed, so the holder's write must not land. */
   static final long VOIDED = 8;
 
+  /**
+   * Reads do not move the deadline. It is part of the state so that fixing a deadline, even the one
+   * that the entry has, fails the compare-and-set of a reader that is about to move it.
+   */
+  static final long FIXED = 16;
+
   static final long DEAD = 0;
 
   private static final long FLAGS = 15;
-  private static final int WEIGHT_SHIFT = 4;
+  private static final int WEIGHT_SHIFT = 5;
   private static final int DEADLINE_SHIFT = 21;
-  private static final int MANTISSA_BITS = 12;
+  private static final int MANTISSA_BITS = 11;
   private static final long WEIGHT_MASK = (1L << (DEADLINE_SHIFT - WEIGHT_SHIFT)) - 1;
   private static final long MAX_WEIGHT = decode(WEIGHT_MASK);
 
@@ -73,13 +79,19 @@ sealed class Node<K, V> {
 
   /** A node in a cache where reads move deadlines, which must remember how far they may. */
   static final class Sliding<K, V> extends Node<K, V> {
-    /** The ceiling of an entry whose deadline reads do not move. */
-    static final long FIXED = 0;
-
     volatile long ceiling;
 
     Sliding(K key, int hash, long claim) {
       super(key, hash, claim);
+    }
+
+    /** Sets how far reads may move the deadline, if at all. The caller holds the claim. */
+    void restrict(long latest, boolean fixed) {
+      ceiling = latest;
+      long seen = state;
+      while (((seen & FIXED) != 0) != fixed && !casState(seen, seen ^ FIXED)) {
+        seen = state;
+      }
     }
   }
 
@@ -148,7 +160,7 @@ sealed class Node<K, V> {
     return deadline << DEADLINE_SHIFT | encode(weight) << WEIGHT_SHIFT | flags;
   }
 
-  /** Rounds up to a weight that the state can hold: exact to 8 KiB, within 0.025% above. */
+  /** Rounds up to a weight that the state can hold: exact to 4 KiB, within 0.05% above. */
   static long roundWeight(long bytes) {
     return decode(encode(Math.min(bytes, MAX_WEIGHT)));
   }

@@ -15,6 +15,7 @@ public final class ManualEnvironment implements Environment {
   private final Random random;
   private final List<LongSupplier> cycles = new CopyOnWriteArrayList<>();
   private volatile long nanosPerRead;
+  private volatile Runnable duringNextRead;
 
   public ManualEnvironment() {
     this(0, 1);
@@ -28,7 +29,13 @@ public final class ManualEnvironment implements Environment {
   @Override
   public long nanoTime() {
     reads.incrementAndGet();
-    return nanos.getAndAdd(nanosPerRead);
+    long now = nanos.getAndAdd(nanosPerRead);
+    Runnable meanwhile = duringNextRead;
+    if (meanwhile != null) {
+      duringNextRead = null;
+      meanwhile.run();
+    }
+    return now;
   }
 
   @Override
@@ -49,6 +56,11 @@ public final class ManualEnvironment implements Environment {
   /** Makes each reading of the clock take this long, so that work seems to take time. */
   public void spendPerRead(Duration time) {
     nanosPerRead = time.toNanos();
+  }
+
+  /** Holds up whoever next reads the clock, with the time in hand, while this runs. */
+  public void duringNextRead(Runnable meanwhile) {
+    duringNextRead = meanwhile;
   }
 
   /** Returns the time without counting as a reading. */

@@ -150,16 +150,16 @@ class TableTest {
   void roundWeight_anySize_isExactWhenSmallAndSurvivesPacking() {
     var random = new Random(3);
     for (int i = 0; i < 100_000; i++) {
-      long bytes = i <= 8192 ? i : random.nextLong() >>> (22 + random.nextInt(30));
+      long bytes = i <= 4096 ? i : random.nextLong() >>> (23 + random.nextInt(30));
       long weight = Node.roundWeight(bytes);
       long state = Node.pack(Node.NEVER, weight, Node.CALLBACK);
 
-      assertThat(weight).isBetween(bytes, bytes <= 8192 ? bytes : bytes + bytes / 4096);
+      assertThat(weight).isBetween(bytes, bytes <= 4096 ? bytes : bytes + bytes / 2048);
       assertThat(Node.weight(state)).isEqualTo(weight);
       assertThat(Node.deadline(state)).isEqualTo(Node.NEVER);
       assertThat(Node.flags(state)).isEqualTo(Node.CALLBACK);
     }
-    assertThat(Node.roundWeight(Long.MAX_VALUE)).isGreaterThan(8_000_000_000_000L);
+    assertThat(Node.roundWeight(Long.MAX_VALUE)).isGreaterThan(4_000_000_000_000L);
   }
 
   @Test
