@@ -9,6 +9,7 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tag;
 import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.binder.MeterBinder;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -21,11 +22,20 @@ import org.jspecify.annotations.Nullable;
  * Publishes the {@link Info} of a manager and of its caches, present and future, to Micrometer.
  *
  * <p>A cache's meters are named {@code ebb.*} and tagged {@code cache}. The manager's are named
- * {@code ebb.manager.*}, so that a sum over any one name counts nothing twice. They need neither
- * JCache statistics nor JMX. This is the only class that needs Micrometer on the class path.
+ * {@code ebb.manager.*}, so that a sum over any one name counts nothing twice. With the store on
+ * Redis, the figures that are the server's are published once, as {@code ebb.server.*}. They need
+ * neither JCache statistics nor JMX. This is the only class that needs Micrometer on the class
+ * path.
  */
 public final class EbbMetrics implements MeterBinder, AutoCloseable {
-  private static final List<Figure> CACHE_FIGURES =
+  /** What a cache counts itself, wherever its entries are. */
+  private static final List<Figure> LOOKUP_FIGURES =
+      List.of(
+          counter("keyspace.hits", null, "Lookups that found a value", Info::hits),
+          counter("keyspace.misses", null, "Lookups that found none", Info::misses),
+          counter("refused.writes", null, "Writes that found no room", Info::refusedWrites));
+
+  private static final List<Figure> HEAP_CACHE_FIGURES =
       List.of(
           gauge("memory.used", BYTES, "Bytes charged to the cache", Info::usedMemory),
           gauge("memory.max", BYTES, "The cache's own maxmemory, or 0", Info::maxmemory),
@@ -37,11 +47,8 @@ public final class EbbMetrics implements MeterBinder, AutoCloseable {
               "ratio",
               "Estimated share of the expiring entries that is past its deadline",
               info -> info.expiredStalePercent() / 100),
-          counter("keyspace.hits", null, "Lookups that found a value", Info::hits),
-          counter("keyspace.misses", null, "Lookups that found none", Info::misses),
           counter("expired.keys", null, "Entries removed at their deadline", Info::expiredKeys),
-          counter("evicted.keys", null, "Entries removed to make room", Info::evictedKeys),
-          counter("refused.writes", null, "Writes that found no room", Info::refusedWrites));
+          counter("evicted.keys", null, "Entries removed to make room", Info::evictedKeys));
 
   private static final List<Figure> MANAGER_FIGURES =
       List.of(
@@ -54,6 +61,20 @@ public final class EbbMetrics implements MeterBinder, AutoCloseable {
               "seconds",
               "Time spent in the active expiry cycle",
               info -> info.expireCycleTime().toNanos() / 1e9));
+
+  private static final List<Figure> SERVER_FIGURES =
+      List.of(
+          gauge(
+              "server.up",
+              null,
+              "1 if the server answers, or else 0",
+              info -> info.source() == Info.Source.SERVER ? 1 : 0),
+          gauge("server.memory.used", BYTES, "The server's used_memory", Info::usedMemory),
+          gauge("server.memory.max", BYTES, "The server's maxmemory, or 0", Info::maxmemory),
+          gauge("server.keys", null, "All keys in the server's database", Info::keys),
+          gauge("server.keys.expiring", null, "Those that have a deadline", Info::expires),
+          counter("server.expired.keys", null, "Keys that the server expired", Info::expiredKeys),
+          counter("server.evicted.keys", null, "Keys that the server evicted", Info::evictedKeys));
 
   private final EbbCacheManager manager;
   private final Tags tags;
@@ -72,9 +93,14 @@ public final class EbbMetrics implements MeterBinder, AutoCloseable {
 
   @Override
   public void bindTo(MeterRegistry registry) {
-    var binding = new Binding(registry);
+    boolean onHeap = manager.info().source() == Info.Source.HEAP;
+    List<Figure> cacheFigures = new ArrayList<>(LOOKUP_FIGURES);
+    if (onHeap) {
+      cacheFigures.addAll(HEAP_CACHE_FIGURES);
+    }
+    var binding = new Binding(registry, cacheFigures);
     bindings.add(binding);
-    binding.publish(manager, MANAGER_FIGURES, tags);
+    binding.publish(manager, onHeap ? MANAGER_FIGURES : SERVER_FIGURES, tags);
     manager.addCacheObserver(binding);
   }
 
@@ -91,15 +117,17 @@ public final class EbbMetrics implements MeterBinder, AutoCloseable {
   /** The meters in one registry. */
   private final class Binding implements CacheObserver {
     private final MeterRegistry registry;
+    private final List<Figure> cacheFigures;
     private final Map<Tunable, List<Meter>> meters = new ConcurrentHashMap<>();
 
-    Binding(MeterRegistry registry) {
+    Binding(MeterRegistry registry, List<Figure> cacheFigures) {
+      this.cacheFigures = cacheFigures;
       this.registry = registry;
     }
 
     @Override
     public void opened(EbbCache<?, ?> cache) {
-      publish(cache, CACHE_FIGURES, tags.and("cache", cache.getName()));
+      publish(cache, cacheFigures, tags.and("cache", cache.getName()));
     }
 
     @Override

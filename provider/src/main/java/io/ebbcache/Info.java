@@ -7,6 +7,9 @@ import java.util.Locale;
  * The figures of a cache or a manager, as Redis's INFO gives them. They are kept whether or not
  * JCache statistics are on, and the counters never go back.
  *
+ * <p>With the store on Redis, only {@code hits}, {@code misses} and {@code refusedWrites} are the
+ * cache's or manager's own. All the others are the whole server's, as {@code source} says.
+ *
  * @param usedMemory bytes charged; entries are weighed only where a byte limit applies
  * @param maxmemory the limit in bytes, or 0 for none
  * @param maxentries the limit in entries, or 0 for none
@@ -20,6 +23,7 @@ import java.util.Locale;
  * @param refusedWrites writes that found no room, whether they threw or were skipped
  * @param expiredStalePercent the estimated share of {@code expires} that is past its deadline
  * @param expireCycleTime the time spent in the active expiry cycle
+ * @param source whose the figures on memory, keys, expiry and eviction are
  */
 public record Info(
     long usedMemory,
@@ -34,11 +38,33 @@ public record Info(
     long evictedKeys,
     long refusedWrites,
     double expiredStalePercent,
-    Duration expireCycleTime) {
+    Duration expireCycleTime,
+    Source source) {
+
+  /** Where the entries are. */
+  public enum Source {
+    /** On this JVM's heap. */
+    HEAP,
+    /** On a server, or on the primaries of a cluster, whose figures are summed. */
+    SERVER,
+    /** On a server that does not answer. Its figures are the last that it gave, or 0. */
+    SILENT_SERVER
+  }
 
   /** Returns the figures in the sections and {@code name:value} lines of Redis's INFO. */
   @Override
   public String toString() {
+    if (source == Source.HEAP) {
+      return figures();
+    }
+    return figures()
+        + "\n# Server\nserver_reachable:"
+        + (source == Source.SERVER ? 1 : 0)
+        + "\nserver_figures:used_memory,maxmemory,maxmemory_policy,expired_keys,evicted_keys,"
+        + "expired_stale_perc,expire_cycle_cpu_milliseconds,keys,expires\n";
+  }
+
+  private String figures() {
     return String.format(
         Locale.ROOT,
         """

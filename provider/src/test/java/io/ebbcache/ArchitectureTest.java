@@ -39,7 +39,7 @@ class ArchitectureTest {
         .whereLayer("settings")
         .mayOnlyAccessLayers("api")
         .whereLayer("store")
-        .mayOnlyAccessLayers("api")
+        .mayOnlyAccessLayers("api", "settings")
         .whereLayer("heap")
         .mayOnlyAccessLayers("api", "settings", "value", "store")
         // The entry point puts the layers together.

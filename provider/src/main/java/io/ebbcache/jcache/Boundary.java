@@ -2,6 +2,7 @@ package io.ebbcache.jcache;
 
 import static java.util.Objects.requireNonNull;
 
+import io.ebbcache.store.RemoteStore;
 import io.ebbcache.value.Copier;
 import java.lang.invoke.MethodType;
 import javax.cache.configuration.Configuration;
@@ -13,12 +14,18 @@ final class Boundary<K, V> {
   private final Class<?> keyType;
   private final Class<?> valueType;
   private final boolean byValue;
+  private @Nullable RemoteStore<K, V> remote;
 
   Boundary(String cacheName, Configuration<K, V> configuration) {
     this.cacheName = cacheName;
     this.keyType = boxed(configuration.getKeyType());
     this.valueType = boxed(configuration.getValueType());
     this.byValue = configuration.isStoreByValue();
+  }
+
+  /** Has copies made by a store that keeps bytes. It is called once, before the cache is used. */
+  void leaveCopyingTo(RemoteStore<K, V> store) {
+    remote = store;
   }
 
   private static Class<?> boxed(Class<?> type) {
@@ -37,13 +44,34 @@ final class Boundary<K, V> {
     return export(value);
   }
 
-  /** Returns an object that shares nothing mutable with the store, unless by reference. */
-  <T> T export(T stored) {
-    return byValue ? Copier.copy(stored) : stored;
+  /** As {@link #admit}, for a value that nothing but the store will refer to after this call. */
+  V handIn(V value) {
+    check("value", valueType, value);
+    return byValue && remote == null ? Copier.copy(value) : value;
   }
 
-  <T> @Nullable T exportNullable(@Nullable T stored) {
+  /** As {@link #export}, for a value that the store has just read and nothing else refers to. */
+  V handOut(V read) {
+    return byValue && remote == null ? Copier.copy(read) : read;
+  }
+
+  /** Returns a value that shares nothing mutable with the store, unless by reference. */
+  V export(V stored) {
+    if (!byValue) {
+      return stored;
+    }
+    return remote == null ? Copier.copy(stored) : remote.copyValue(stored);
+  }
+
+  @Nullable V exportNullable(@Nullable V stored) {
     return stored == null ? null : export(stored);
+  }
+
+  K exportKey(K stored) {
+    if (!byValue) {
+      return stored;
+    }
+    return remote == null ? Copier.copy(stored) : remote.copyKey(stored);
   }
 
   private void check(String role, Class<?> type, Object object) {

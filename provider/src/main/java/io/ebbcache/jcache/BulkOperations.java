@@ -38,10 +38,11 @@ final class BulkOperations<K, V> {
     long start = core.statistics.getTime.start();
     Map<K, V> found = new HashMap<>((int) (keys.size() / 0.75f) + 1);
     List<K> missing = new ArrayList<>();
+    Map<K, V> fetched = core.remote == null ? null : core.remote.readAll(List.copyOf(keys));
     for (K key : keys) {
-      V value = core.read(key);
+      V value = fetched == null ? core.read(key) : counted(fetched.get(key));
       if (value != null) {
-        found.put(key, boundary.export(value));
+        found.put(key, boundary.handOut(value));
       } else if (source.readsThrough()) {
         missing.add(key);
       }
@@ -62,6 +63,11 @@ final class BulkOperations<K, V> {
           });
     }
     return found;
+  }
+
+  private @Nullable V counted(@Nullable V value) {
+    core.statistics.lookups.count(value != null);
+    return value;
   }
 
   void loadAll(Set<? extends K> keys, boolean replace, @Nullable CompletionListener listener) {
@@ -108,7 +114,7 @@ final class BulkOperations<K, V> {
     List<CacheEntry<K, V>> admitted = new ArrayList<>(map.size());
     for (Map.Entry<? extends K, ? extends V> entry : map.entrySet()) {
       admitted.add(
-          new CacheEntry<>(boundary.checkKey(entry.getKey()), boundary.admit(entry.getValue())));
+          new CacheEntry<>(boundary.checkKey(entry.getKey()), core.admit(entry.getValue())));
     }
     if (source.writesThrough()) {
       Map<K, V> values = new LinkedHashMap<>();
@@ -117,6 +123,9 @@ final class BulkOperations<K, V> {
           core,
           values.keySet(),
           entries -> entries.forEach(entry -> entry.set(requireNonNull(values.get(entry.key)))));
+    } else if (core.pipeline.shortcut != null) {
+      core.pipeline.shortcut.runAll(
+          admitted, CacheEntry::key, entry -> new Operation.Put<>(entry.value(), null));
     } else {
       RuntimeException failure = null;
       for (CacheEntry<K, V> entry : admitted) {
@@ -132,6 +141,9 @@ final class BulkOperations<K, V> {
     long start = core.statistics.removeTime.start();
     if (source.writesThrough()) {
       Batch.run(core, keys, entries -> entries.forEach(PendingEntry::remove));
+    } else if (core.pipeline.shortcut != null) {
+      core.pipeline.shortcut.runAll(
+          List.<K>copyOf(keys), key -> key, key -> new Operation.Remove<>());
     } else {
       RuntimeException failure = null;
       for (K key : keys) {
@@ -150,7 +162,7 @@ final class BulkOperations<K, V> {
     }
     List<K> keys = core.store.voidCreations();
     if (source.writesThrough()) {
-      keys.replaceAll(boundary::export);
+      keys.replaceAll(boundary::exportKey);
     }
     removeAll(keys);
   }

@@ -3,9 +3,14 @@ package io.ebbcache.jcache;
 import io.ebbcache.EbbCache;
 import io.ebbcache.EbbConfiguration;
 import io.ebbcache.Info;
+import io.ebbcache.Weigher;
+import io.ebbcache.settings.CacheSettings;
 import io.ebbcache.store.Lifetime;
+import io.ebbcache.store.Limits;
+import io.ebbcache.store.RemoteBackend;
+import io.ebbcache.store.RemoteStore;
 import io.ebbcache.store.Store;
-import io.ebbcache.store.StoreOwner;
+import io.ebbcache.store.Tenant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -16,7 +21,7 @@ import javax.cache.expiry.ExpiryPolicy;
 import org.jspecify.annotations.Nullable;
 
 /** The parts of one cache, and their life from creation through changes of setting to closing. */
-final class CacheCore<K, V> implements StoreOwner<K, V> {
+final class CacheCore<K, V> implements Tenant<K, V> {
   final String name;
   final Manager manager;
   final EbbCache<K, V> cache;
@@ -27,6 +32,9 @@ final class CacheCore<K, V> implements StoreOwner<K, V> {
   final Evictions<K, V> evictions;
   final Store<K, V> store;
   final Pipeline<K, V> pipeline;
+
+  /** The same store, if it is on a server. */
+  final @Nullable RemoteStore<K, V> remote;
 
   private final ExpiryPolicy expiryPolicy;
   private final CacheBeans beans;
@@ -52,7 +60,11 @@ final class CacheCore<K, V> implements StoreOwner<K, V> {
     this.expired = new ExpiredEntries<>(manager.workers, this::announceExpiry);
     this.evictions = new Evictions<>(manager.evictionMailbox);
     this.beans = new CacheBeans(this);
-    this.store = manager.heap.open(this, tuning.limits(), requested.getWeigher().orElse(null));
+    this.store = manager.backend.open(this);
+    this.remote = store instanceof RemoteStore<K, V> onServer ? onServer : null;
+    if (remote != null) {
+      boundary.leaveCopyingTo(remote);
+    }
     this.pipeline = new Pipeline<>(this, store);
   }
 
@@ -71,7 +83,9 @@ final class CacheCore<K, V> implements StoreOwner<K, V> {
   }
 
   Info info() {
-    return statistics.counts().toInfo(tuning.limits(), store.usage());
+    return manager.backend instanceof RemoteBackend server
+        ? statistics.counts().toInfo(server)
+        : statistics.counts().toInfo(tuning.limits(), store.usage());
   }
 
   /** Looks a key up, and counts the hit or miss. This is the one path around the pipeline. */
@@ -82,6 +96,11 @@ final class CacheCore<K, V> implements StoreOwner<K, V> {
       missed(key);
     }
     return value;
+  }
+
+  /** Checks a value that the caller puts. A listener may see it after the caller has changed it. */
+  V admit(V value) {
+    return remote != null && hasListeners() ? boundary.admit(value) : boundary.handIn(value);
   }
 
   /** Tells the listeners if a lookup found the key expired. */
@@ -187,8 +206,43 @@ final class CacheCore<K, V> implements StoreOwner<K, V> {
   }
 
   @Override
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public List<Class<?>> types() {
+    return List.of(tuning.configuration().getKeyType(), tuning.configuration().getValueType());
+  }
+
+  @Override
+  public CacheSettings settings() {
+    return manager.settings().forCache(name);
+  }
+
+  @Override
+  public Limits limits() {
+    return tuning.limits();
+  }
+
+  @Override
+  public @Nullable Weigher<? super K, ? super V> weigher() {
+    return tuning.configuration().getWeigher().orElse(null);
+  }
+
+  @Override
+  public boolean asksOnAccess() {
+    return tuning.expiry().callsOut();
+  }
+
+  @Override
+  public boolean hasListeners() {
+    return !audience.isEmpty;
+  }
+
+  @Override
   public K retain(K key) {
-    return boundary.export(key);
+    return boundary.exportKey(key);
   }
 
   @Override

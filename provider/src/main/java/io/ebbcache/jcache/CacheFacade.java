@@ -44,10 +44,12 @@ final class CacheFacade<K, V> implements EbbCache<K, V> {
     long start = statistics.getTime.start();
     V value = core.read(key);
     statistics.getTime.stop(start, 1);
-    if (value == null && core.source.readsThrough()) {
-      value = pipeline.run(key, new Operation.Load<>(core.source));
+    if (value != null) {
+      return boundary.handOut(value);
     }
-    return boundary.exportNullable(value);
+    return core.source.readsThrough()
+        ? boundary.exportNullable(pipeline.run(key, new Operation.Load<>(core.source)))
+        : null;
   }
 
   @Override
@@ -189,6 +191,7 @@ final class CacheFacade<K, V> implements EbbCache<K, V> {
   @Override
   public void addEvictionListener(EvictionListener<? super K, ? super V> listener) {
     core.requireOpen();
+    core.manager.requireOwnEvictions();
     core.evictions.add(listener);
   }
 
@@ -225,7 +228,7 @@ final class CacheFacade<K, V> implements EbbCache<K, V> {
   @Override
   public void setMaxmemoryPolicy(MaxmemoryPolicy policy) {
     reconfigure(configuration -> configuration.setMaxmemoryPolicy(policy));
-    core.manager.heap.trim(); // The shared limit may have been waiting for a cache that evicts.
+    core.manager.backend.trim(); // The shared limit may have been waiting for a cache that evicts.
   }
 
   @Override
@@ -280,7 +283,7 @@ final class CacheFacade<K, V> implements EbbCache<K, V> {
 
   private V admit(K key, V value) {
     boundary.checkKey(check(key));
-    return boundary.admit(value);
+    return core.admit(value);
   }
 
   private <R extends @Nullable Object> R write(K key, Operation<K, V, R> operation) {

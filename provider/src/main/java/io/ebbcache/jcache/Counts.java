@@ -2,6 +2,7 @@ package io.ebbcache.jcache;
 
 import io.ebbcache.Info;
 import io.ebbcache.store.Limits;
+import io.ebbcache.store.RemoteBackend;
 import io.ebbcache.store.Usage;
 import java.time.Duration;
 
@@ -18,6 +19,10 @@ record Counts(long hits, long misses, long expired, long evicted, long refused) 
         refused + other.refused);
   }
 
+  Info toInfo(RemoteBackend server) {
+    return server.info(hits, misses, refused);
+  }
+
   Info toInfo(Limits limits, Usage usage) {
     return new Info(
         usage.bytes(),
@@ -32,6 +37,7 @@ record Counts(long hits, long misses, long expired, long evicted, long refused) 
         evicted,
         refused,
         100 * usage.staleShare(),
-        Duration.ofNanos(usage.cycleNanos()));
+        Duration.ofNanos(usage.cycleNanos()),
+        Info.Source.HEAP);
   }
 }

@@ -33,7 +33,7 @@ final class EntryIterator<K, V> implements Iterator<Cache.Entry<K, V>> {
     core.statistics.lookups.count(true);
     K key = cursor.key();
     last = key;
-    return new CacheEntry<>(core.boundary.export(key), core.boundary.export(cursor.read()));
+    return new CacheEntry<>(core.boundary.exportKey(key), core.boundary.handOut(cursor.read()));
   }
 
   @Override
@@ -43,6 +43,6 @@ final class EntryIterator<K, V> implements Iterator<Cache.Entry<K, V>> {
       throw new IllegalStateException("remove() must follow next()");
     }
     last = null;
-    core.cache.remove(core.boundary.export(key));
+    core.cache.remove(core.boundary.exportKey(key));
   }
 }

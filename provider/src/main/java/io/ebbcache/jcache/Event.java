@@ -24,7 +24,7 @@ final class Event<K, V> extends CacheEntryEvent<K, V> {
   Event<K, V> exported(Cache<K, V> cache, Boundary<K, V> boundary) {
     V exported = boundary.export(value);
     V old = oldValue == value ? exported : boundary.exportNullable(oldValue);
-    return new Event<>(cache, getEventType(), boundary.export(key), exported, old);
+    return new Event<>(cache, getEventType(), boundary.exportKey(key), exported, old);
   }
 
   @Override

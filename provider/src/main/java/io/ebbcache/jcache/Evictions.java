@@ -36,7 +36,7 @@ final class Evictions<K, V> {
     }
     for (EvictionListener<? super K, ? super V> listener : listeners) {
       mailbox.post(
-          () -> listener.onEviction(cacheName, boundary.export(key), boundary.export(value)));
+          () -> listener.onEviction(cacheName, boundary.exportKey(key), boundary.export(value)));
     }
   }
 }

@@ -11,7 +11,9 @@ import io.ebbcache.MaxmemoryPolicy;
 import io.ebbcache.TunableMXBean;
 import io.ebbcache.settings.ManagerSettings;
 import io.ebbcache.settings.Settings;
+import io.ebbcache.store.Backend;
 import io.ebbcache.store.Limits;
+import io.ebbcache.store.RemoteBackend;
 import io.ebbcache.store.heap.Environment;
 import io.ebbcache.store.heap.Heap;
 import java.net.URI;
@@ -35,7 +37,7 @@ final class Manager implements EbbCacheManager {
 
   final Environment environment;
   final Workers workers;
-  final Heap heap;
+  final Backend backend;
   final Totals totals;
   final Mailbox<Runnable> evictionMailbox;
   final Evictions<Object, Object> evictions;
@@ -56,8 +58,11 @@ final class Manager implements EbbCacheManager {
     this.limits = new Limits(own.maxmemory(), own.maxentries(), own.maxmemoryPolicy());
     this.environment = registry.environment();
     this.workers = new Workers(origin.loader());
-    this.heap = new Heap(own, limits, environment, workers.named("ebb-expiry"));
-    this.totals = new Totals(heap);
+    this.backend =
+        settings.redis().isPresent()
+            ? Backends.onRedis(settings.redis().get(), origin.loader(), workers)
+            : new Backends.OnHeap(new Heap(own, limits, environment, workers.named("ebb-expiry")));
+    this.totals = new Totals(backend);
     this.evictionMailbox = new Mailbox<>(workers, Runnable::run);
     this.evictions = new Evictions<>(evictionMailbox);
     this.directory = new CacheDirectory(this, settings.declaredCaches());
@@ -117,6 +122,7 @@ final class Manager implements EbbCacheManager {
     if (cache != null) {
       cache.close();
     }
+    backend.destroy(name);
   }
 
   @Override
@@ -161,11 +167,12 @@ final class Manager implements EbbCacheManager {
   private void changeLimits(UnaryOperator<Limits> change) {
     requireOpen();
     synchronized (this) {
-      limits = change.apply(limits);
-      heap.limit(limits);
+      Limits changed = change.apply(limits);
+      backend.limit(changed);
+      limits = changed;
     }
     retuneCaches();
-    heap.trim();
+    backend.trim();
   }
 
   @Override
@@ -190,6 +197,7 @@ final class Manager implements EbbCacheManager {
   @Override
   public void addEvictionListener(EvictionListener<Object, Object> listener) {
     requireOpen();
+    requireOwnEvictions();
     evictions.add(listener);
   }
 
@@ -219,7 +227,7 @@ final class Manager implements EbbCacheManager {
     directory.removeObservers();
     evictionMailbox.close();
     evictions.clear();
-    heap.close();
+    backend.close();
     workers.close();
     synchronized (this) {
       if (bean != null) {
@@ -267,6 +275,9 @@ final class Manager implements EbbCacheManager {
   }
 
   <K, V> Tuning<K, V> resolve(String name, EbbConfiguration<K, V> requested, ExpiryPolicy policy) {
+    if (backend instanceof RemoteBackend) {
+      Backends.requireFitForServer(name, requested);
+    }
     return Tuning.resolve(
         name, requested, policy, settings.forCache(name), limits.policy(), environment);
   }
@@ -286,6 +297,13 @@ final class Manager implements EbbCacheManager {
 
   void forget(CacheCore<?, ?> cache) {
     directory.remove(cache);
+  }
+
+  /** Refuses an eviction listener that would never hear anything. */
+  void requireOwnEvictions() {
+    if (backend instanceof RemoteBackend) {
+      throw RemoteBackend.serversBusiness("An eviction listener");
+    }
   }
 
   void requireOpen() {

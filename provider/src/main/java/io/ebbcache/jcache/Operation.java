@@ -1,5 +1,7 @@
 package io.ebbcache.jcache;
 
+import io.ebbcache.store.Command;
+import io.ebbcache.store.Command.Condition;
 import io.ebbcache.store.Lifetime;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +17,16 @@ interface Operation<K, V, R extends @Nullable Object> {
     return false;
   }
 
+  /** Returns the change that {@link #decide} comes to, if a server can come to it alone. */
+  default @Nullable Command<K, V> asCommand(K key, Expiry expiry) {
+    return null;
+  }
+
+  private static <K, V> Command<K, V> write(
+      K key, Condition condition, V value, Expiry expiry, boolean fetches) {
+    return new Command<>(key, condition, value, expiry.onCreation(), expiry.onUpdate(), fetches);
+  }
+
   /** Writes a value, with the cache's lifetime unless it has its own. */
   record Put<K, V>(V value, @Nullable Lifetime lifetime) implements Operation<K, V, Boolean> {
     @Override
@@ -22,6 +34,13 @@ interface Operation<K, V, R extends @Nullable Object> {
       entry.set(value);
       entry.lifetime = lifetime;
       return true;
+    }
+
+    @Override
+    public Command<K, V> asCommand(K key, Expiry expiry) {
+      return lifetime == null
+          ? write(key, Condition.ALWAYS, value, expiry, false)
+          : new Command<>(key, Condition.ALWAYS, value, lifetime, lifetime, false);
     }
   }
 
@@ -31,6 +50,11 @@ interface Operation<K, V, R extends @Nullable Object> {
       V old = entry.lookUp();
       entry.set(value);
       return old;
+    }
+
+    @Override
+    public Command<K, V> asCommand(K key, Expiry expiry) {
+      return write(key, Condition.ALWAYS, value, expiry, true);
     }
   }
 
@@ -43,6 +67,11 @@ interface Operation<K, V, R extends @Nullable Object> {
       }
       return absent;
     }
+
+    @Override
+    public Command<K, V> asCommand(K key, Expiry expiry) {
+      return write(key, Condition.IF_ABSENT, value, expiry, false);
+    }
   }
 
   record Replace<K, V>(V value) implements Operation<K, V, @Nullable V> {
@@ -53,6 +82,11 @@ interface Operation<K, V, R extends @Nullable Object> {
         entry.set(value);
       }
       return old;
+    }
+
+    @Override
+    public Command<K, V> asCommand(K key, Expiry expiry) {
+      return write(key, Condition.IF_PRESENT, value, expiry, true);
     }
   }
 
@@ -85,6 +119,11 @@ interface Operation<K, V, R extends @Nullable Object> {
       entry.remove();
       return present;
     }
+
+    @Override
+    public Command<K, V> asCommand(K key, Expiry expiry) {
+      return Command.removal(key, false);
+    }
   }
 
   record GetAndRemove<K, V>() implements Operation<K, V, @Nullable V> {
@@ -93,6 +132,11 @@ interface Operation<K, V, R extends @Nullable Object> {
       V old = entry.lookUp();
       entry.remove();
       return old;
+    }
+
+    @Override
+    public Command<K, V> asCommand(K key, Expiry expiry) {
+      return Command.removal(key, true);
     }
   }
 

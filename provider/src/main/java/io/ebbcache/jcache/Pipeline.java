@@ -7,6 +7,7 @@ import io.ebbcache.jcache.PendingEntry.Change;
 import io.ebbcache.store.Admission;
 import io.ebbcache.store.Claim;
 import io.ebbcache.store.Hold;
+import io.ebbcache.store.LostClaimException;
 import io.ebbcache.store.Store;
 import io.ebbcache.store.WaitCycleException;
 import javax.cache.CacheException;
@@ -21,9 +22,13 @@ import org.jspecify.annotations.Nullable;
  * after it cannot undo it: a listener's failure is kept, and thrown at the end. Listeners are told
  * under the claim, which is what keeps a key's events in order. {@link Batch} takes many keys
  * through the same steps around one call to the loader or writer.
+ *
+ * <p>Where the store is on a server, the {@link Shortcut} saves the round trip of a claim.
  */
 final class Pipeline<K, V> {
   final HibernateRules hibernate = new HibernateRules();
+
+  final @Nullable Shortcut<K, V> shortcut;
 
   private final CacheCore<K, V> core;
   private final Store<K, V> store;
@@ -45,13 +50,25 @@ final class Pipeline<K, V> {
             || tuning.expiry().callsOut()
             || tuning.configuration().getWeigher().isPresent();
     this.neverRefuses = HibernateRules.isTimestampsRegion(core.name);
+    this.shortcut =
+        core.remote == null || alwaysCallsOut ? null : new Shortcut<>(core, core.remote);
   }
 
   <R extends @Nullable Object> R run(K key, Operation<K, V, R> operation) {
-    Audience<K, V> audience = core.audience();
+    return shortcut == null
+        ? run(key, operation, core.audience(), null)
+        : shortcut.run(key, operation);
+  }
+
+  /** Runs an operation, under a claim of its own unless a server has carried it out already. */
+  <R extends @Nullable Object> R run(
+      K key, Operation<K, V, R> operation, Audience<K, V> audience, @Nullable Receipt<V> receipt) {
     boolean callsOut = alwaysCallsOut || !audience.isEmpty || operation.callsOut();
     PendingEntry<K, V> entry =
-        open(key, claim(key, callsOut ? Hold.CALLBACK : Hold.BRIEF), audience);
+        open(
+            key,
+            receipt != null ? receipt : claim(key, callsOut ? Hold.CALLBACK : Hold.BRIEF),
+            audience);
     R result;
     try {
       if (announceExpiry(entry)) {
@@ -150,7 +167,7 @@ final class Pipeline<K, V> {
     V value = entry.newValue();
     Admission admission = requireNonNull(entry.admission);
     if (admission.hasRoom()) {
-      if (!claim.write(value, entry.lifetime)) {
+      if (!write(entry, value)) {
         if (old != null && entry.change() == Change.WRITE && source.writesThrough()) {
           claim.remove(); // What this thread stored since the voiding, the writer has overwritten.
         }
@@ -176,6 +193,27 @@ final class Pipeline<K, V> {
       if (expired != null) {
         tell(entry, EventType.EXPIRED, expired, expired);
       }
+    }
+  }
+
+  private boolean write(PendingEntry<K, V> entry, V value) {
+    try {
+      return entry.claim.write(value, entry.lifetime);
+    } catch (LostClaimException lost) {
+      giveUp(entry, lost);
+      return false;
+    }
+  }
+
+  /** A load can go uncached, but the author of a write must hear that it was not made. */
+  private void giveUp(PendingEntry<K, V> entry, LostClaimException lost) {
+    if (entry.change() == Change.WRITE) {
+      if (source.writesThrough()) {
+        entry.claim.remove(); // Whatever is cached may be older than what the writer has taken.
+      }
+      entry.fail(
+          new CacheException(
+              "A write to cache '" + core.name + "' was not stored: " + lost.getMessage(), lost));
     }
   }
 

@@ -1,7 +1,9 @@
 package io.ebbcache.jcache;
 
 import io.ebbcache.Info;
+import io.ebbcache.store.Backend;
 import io.ebbcache.store.Limits;
+import io.ebbcache.store.RemoteBackend;
 import io.ebbcache.store.Usage;
 import io.ebbcache.store.heap.Heap;
 import java.util.HashSet;
@@ -9,13 +11,13 @@ import java.util.Set;
 
 /** Sums a manager's figures. A closed cache's counts stay in, so that no counter goes back. */
 final class Totals {
-  private final Heap heap;
+  private final Backend backend;
   private final Set<CacheCore<?, ?>> open = new HashSet<>();
   private Counts closedCounts = Counts.ZERO;
   private long closedCycleNanos;
 
-  Totals(Heap heap) {
-    this.heap = heap;
+  Totals(Backend backend) {
+    this.backend = backend;
   }
 
   synchronized void add(CacheCore<?, ?> cache) {
@@ -25,23 +27,39 @@ final class Totals {
   synchronized void retire(CacheCore<?, ?> cache) {
     open.remove(cache);
     closedCounts = closedCounts.plus(cache.statistics.counts());
-    closedCycleNanos += cache.store.usage().cycleNanos();
+    if (cache.remote == null) {
+      closedCycleNanos += cache.store.usage().cycleNanos();
+    }
   }
 
-  synchronized Info info(Limits limits) {
+  Info info(Limits limits) {
+    return backend instanceof RemoteBackend server
+        ? counts().toInfo(server)
+        : info(limits, ((Backends.OnHeap) backend).heap());
+  }
+
+  private synchronized Counts counts() {
     Counts counts = closedCounts;
+    for (CacheCore<?, ?> cache : open) {
+      counts = counts.plus(cache.statistics.counts());
+    }
+    return counts;
+  }
+
+  private synchronized Info info(Limits limits, Heap heap) {
     long cycleNanos = closedCycleNanos;
     long expires = 0;
     double stale = 0;
     for (CacheCore<?, ?> cache : open) {
       Usage usage = cache.store.usage();
-      counts = counts.plus(cache.statistics.counts());
       cycleNanos += usage.cycleNanos();
       expires += usage.expires();
       stale += usage.staleShare() * usage.expires();
     }
     double staleShare = expires == 0 ? 0 : stale / expires;
-    return counts.toInfo(
-        limits, new Usage(heap.usedBytes(), heap.usedEntries(), expires, staleShare, cycleNanos));
+    return counts()
+        .toInfo(
+            limits,
+            new Usage(heap.usedBytes(), heap.usedEntries(), expires, staleShare, cycleNanos));
   }
 }

@@ -20,4 +20,9 @@ public record CacheSettings(
     @Nullable OnOom onOom,
     @Nullable Boolean storeByValue,
     @Nullable Boolean statistics,
-    @Nullable Boolean management) {}
+    @Nullable Boolean management,
+    @Nullable String keyCodec,
+    @Nullable String valueCodec,
+    @Nullable Boolean nearCache,
+    @Nullable Long nearCacheMaxmemory,
+    @Nullable Duration nearCacheTtl) {}

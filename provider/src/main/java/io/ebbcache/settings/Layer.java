@@ -60,6 +60,9 @@ final class Layer {
     if (earlier != null && !earlier.value().equals(value)) {
       Assignment other = earlier.from();
       String place = other.line() == 0 ? Text.quoted(other.key()) : "line " + other.line();
+      if (value instanceof Secret || value instanceof RedisUri) {
+        throw new IllegalArgumentException("it differs from " + place + "; keep one of them");
+      }
       throw new IllegalArgumentException(
           String.format(
               "it is %s here but %s in %s; keep one of them",

@@ -14,9 +14,18 @@ public enum ManagerKey {
   EXPIRY_CLOCK,
   AUTO_CREATE,
   STORE,
-  REDIS_URI;
-
-  private static final String HEAP = "heap";
+  REDIS_URI,
+  REDIS_PASSWORD,
+  REDIS_SENTINEL_USER,
+  REDIS_SENTINEL_PASSWORD,
+  REDIS_NAMESPACE,
+  REDIS_TIMEOUT,
+  REDIS_LEASE,
+  REDIS_CONNECTIONS,
+  REDIS_ALLOWED_PACKAGES,
+  REDIS_TLS_CA,
+  REDIS_TLS_KEYSTORE,
+  REDIS_TLS_KEYSTORE_PASSWORD;
 
   Object parse(String text) {
     return switch (this) {
@@ -29,20 +38,25 @@ public enum ManagerKey {
       case ACTIVE_EXPIRE_THRESHOLD -> Values.share(text);
       case EXPIRY_CLOCK -> Values.choice(text, ExpiryClock.values());
       case AUTO_CREATE -> Values.flag(text);
-      case STORE -> store(text);
-      case REDIS_URI -> throw onlyHeapStore("remove this key");
+      case STORE -> Values.choice(text, StoreChoice.values());
+      case REDIS_URI -> RedisUri.parse(text);
+      case REDIS_PASSWORD, REDIS_SENTINEL_PASSWORD, REDIS_TLS_KEYSTORE_PASSWORD ->
+          new Secret(Text.unquoted(text));
+      case REDIS_SENTINEL_USER, REDIS_NAMESPACE, REDIS_TLS_CA, REDIS_TLS_KEYSTORE ->
+          Values.name(text);
+      case REDIS_TIMEOUT -> Values.duration(text, 10);
+      case REDIS_LEASE -> Values.duration(text, 500);
+      case REDIS_CONNECTIONS -> Values.wholeNumber(text, 1, 256);
+      case REDIS_ALLOWED_PACKAGES -> Values.packages(text);
     };
   }
 
-  private static String store(String text) {
-    if (!Text.bare(text).equals(HEAP)) {
-      throw onlyHeapStore("write heap, or remove this key");
-    }
-    return HEAP;
+  boolean isForHeap() {
+    return !isForRedis() && this != AUTO_CREATE && this != STORE;
   }
 
-  private static IllegalArgumentException onlyHeapStore(String remedy) {
-    return new IllegalArgumentException("this release has only the heap store; " + remedy);
+  boolean isForRedis() {
+    return name().startsWith("REDIS_");
   }
 
   /** Returns the name used in settings, such as {@code maxmemory-policy}. */

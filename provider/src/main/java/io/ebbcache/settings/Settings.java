@@ -35,6 +35,7 @@ public final class Settings {
   public static final URI DEFAULT_URI = URI.create("urn:ebb:default");
 
   private final ManagerSettings manager;
+  private final @Nullable RedisSettings redis;
   private final Map<String, Map<CacheKey, Object>> byNameOrGlob;
   private final @Nullable String source;
   private final List<Glob> weakestGlobFirst = new ArrayList<>();
@@ -42,9 +43,11 @@ public final class Settings {
 
   private Settings(
       ManagerSettings manager,
+      @Nullable RedisSettings redis,
       Map<String, Map<CacheKey, Object>> byNameOrGlob,
       @Nullable String source) {
     this.manager = manager;
+    this.redis = redis;
     this.byNameOrGlob = byNameOrGlob;
     this.source = source;
     for (String name : byNameOrGlob.keySet()) {
@@ -80,7 +83,11 @@ public final class Settings {
     for (Layer layer : layers) {
       layer.overlay(manager, caches);
     }
-    return new Settings(withDefaults(manager), caches, file == null ? null : file.location());
+    return new Settings(
+        withDefaults(manager),
+        StoreChoice.resolve(manager, caches),
+        caches,
+        file == null ? null : file.location());
   }
 
   /**
@@ -97,6 +104,11 @@ public final class Settings {
   /** Returns the manager's settings. */
   public ManagerSettings manager() {
     return manager;
+  }
+
+  /** Returns the settings of the store on Redis, if that is the store. */
+  public Optional<RedisSettings> redis() {
+    return Optional.ofNullable(redis);
   }
 
   /** Returns a cache's settings, each from its exact name or else the longest glob that has it. */
@@ -118,7 +130,12 @@ public final class Settings {
         (OnOom) values.get(CacheKey.ON_OOM),
         (Boolean) values.get(CacheKey.STORE_BY_VALUE),
         (Boolean) values.get(CacheKey.STATISTICS),
-        (Boolean) values.get(CacheKey.MANAGEMENT));
+        (Boolean) values.get(CacheKey.MANAGEMENT),
+        (String) values.get(CacheKey.KEY_CODEC),
+        (String) values.get(CacheKey.VALUE_CODEC),
+        (Boolean) values.get(CacheKey.NEAR_CACHE),
+        (Long) values.get(CacheKey.NEAR_CACHE_MAXMEMORY),
+        (Duration) values.get(CacheKey.NEAR_CACHE_TTL));
   }
 
   /** Returns the caches that the settings name exactly, the file's first and in its order. */
@@ -151,7 +168,7 @@ public final class Settings {
     defaults.put(CacheKey.TTL, ttl);
     Map<String, Map<CacheKey, Object>> changed = new LinkedHashMap<>(byNameOrGlob);
     changed.put(Glob.ANY, defaults);
-    return new Settings(manager, changed, source);
+    return new Settings(manager, redis, changed, source);
   }
 
   private Map<CacheKey, Object> valuesOf(String nameOrGlob) {

@@ -14,7 +14,12 @@ final class Text {
 
   /** Returns the value alone, in lower case. */
   static String bare(String value) {
-    String text = withoutComment(value);
+    return unquoted(withoutComment(value)).toLowerCase(Locale.ROOT);
+  }
+
+  /** Returns the value without the blanks and quotes around it. */
+  static String unquoted(String value) {
+    String text = strip(value);
     int last = text.length() - 1;
     if (last > 0) {
       int quote = OPENING_QUOTES.indexOf(text.charAt(0));
@@ -22,7 +27,7 @@ final class Text {
         text = strip(text.substring(1, last));
       }
     }
-    return text.toLowerCase(Locale.ROOT);
+    return text;
   }
 
   /** Returns the value stripped, and cut at a {@code #} or at another comment after a blank. */

@@ -7,6 +7,8 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Duration;
 import java.time.format.DateTimeParseException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -71,6 +73,39 @@ public final class Values {
               + " write none, or a positive duration such as 1ms");
     }
     return duration;
+  }
+
+  /** Returns a duration from {@code minMillis} to an hour. */
+  static Duration duration(String text, int minMillis) {
+    Duration duration = time(Text.bare(text), "a duration; write one such as 500ms or 2s");
+    if (duration.compareTo(Duration.ofMillis(minMillis)) < 0 || duration.toSeconds() > 3600) {
+      throw isNot(Text.bare(text), "in range; write from " + minMillis + "ms to 1h");
+    }
+    return duration;
+  }
+
+  /** Returns the name of a class, a file or the like, in its own letter case. */
+  static String name(String text) {
+    String name = Text.unquoted(text);
+    if (name.isEmpty()) {
+      throw isNot(name, "a name; write one, or remove this key");
+    }
+    return name;
+  }
+
+  /** Returns the packages of {@code com.acme, org.acme.*}. */
+  static List<String> packages(String text) {
+    List<String> packages = new ArrayList<>();
+    for (String item : Text.unquoted(text).split(",", -1)) {
+      String name = Text.unquoted(item).replaceFirst("\\.\\*{0,2}$", "");
+      if (!name.matches("[\\p{javaJavaIdentifierPart}.]*")) {
+        throw isNot(item, "a package; write some such as com.acme, org.acme.model");
+      }
+      if (!name.isEmpty()) {
+        packages.add(name);
+      }
+    }
+    return List.copyOf(packages);
   }
 
   /** Returns the policy with a name such as {@code allkeys-lru}. */

@@ -27,6 +27,8 @@ public interface Claim<V> {
   /**
    * Stores the value that room was made for, and returns false if the write was voided. With no
    * time to live, the value expires at once and needs no room.
+   *
+   * @throws LostClaimException if a server has given the claim up
    */
   boolean write(V value, @Nullable Lifetime lifetime);
 

@@ -117,7 +117,8 @@ final class InfoTest {
                 12,
                 15,
                 0,
-                Duration.ZERO));
+                Duration.ZERO,
+                Info.Source.HEAP));
   }
 
   @Test

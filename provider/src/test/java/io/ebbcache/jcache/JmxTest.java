@@ -167,7 +167,8 @@ final class JmxTest {
                 bean.getEvictedKeys(),
                 bean.getRefusedWrites(),
                 bean.getExpiredStalePercent(),
-                Duration.ofMillis(bean.getExpireCycleMillis())))
+                Duration.ofMillis(bean.getExpireCycleMillis()),
+                Info.Source.HEAP))
         .isEqualTo(info);
     assertThat(bean.getInfo()).isEqualTo(info.toString()).contains("maxmemory:67108864");
     assertThat(bean.getMaxmemoryPolicy()).isEqualTo("allkeys-lru");

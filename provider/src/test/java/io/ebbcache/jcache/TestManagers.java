@@ -84,7 +84,7 @@ public final class TestManagers implements AfterEachCallback, AutoCloseable {
   }
 
   public static Heap heapOf(CacheManager manager) {
-    return ((Manager) manager).heap;
+    return ((Backends.OnHeap) ((Manager) manager).backend).heap();
   }
 
   /** Returns the key's live value, or null, without counting as an access. */

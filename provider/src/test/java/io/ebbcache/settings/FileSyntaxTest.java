@@ -141,7 +141,7 @@ class FileSyntaxTest {
           auto-create = maybe      | auto-create        | true or false
           expiry-clock = fast      | expiry-clock       | exact, cached
           cache.a.on-oom = drop    | cache.a.on-oom     | throw, skip
-          store = redis            | store              | this release has only the heap store
+          store = disk             | store              | heap, redis
           """)
   void parse_mistake_namesTheFileLineKeyAndRemedy(String line, String key, String remedy) {
     assertThatThrownBy(() -> file("# first\n" + line))
@@ -151,7 +151,7 @@ class FileSyntaxTest {
 
   @ParameterizedTest
   @CsvSource({
-    "redis-uri = redis://me:secret@127.0.0.1, only the heap",
+    "redis-uri = redis://me:secret#1@127.0.0.1, malformed",
     "requirepass secret, no such"
   })
   void parse_refusedLineWithAPassword_doesNotShowIt(String line, String reason) {

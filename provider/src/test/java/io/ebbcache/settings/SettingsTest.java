@@ -59,6 +59,11 @@ class SettingsTest {
             cache.a.on-oom = skip
             cache.a.store-by-value = false
             cache.a.statistics = true
+            cache.a.key-codec = a.Keys
+            cache.a.value-codec = a.Values
+            cache.a.near-cache = true
+            cache.a.near-cache-maxmemory = 12
+            cache.a.near-cache-ttl = 13s
             cache.b.management = true
             """);
     assertThat(settings.manager())
@@ -77,7 +82,12 @@ class SettingsTest {
                 OnOom.SKIP,
                 false,
                 true,
-                null));
+                null,
+                "a.Keys",
+                "a.Values",
+                true,
+                12L,
+                ofSeconds(13)));
     assertThat(settings.forCache("b").management()).isTrue();
   }
 

@@ -17,6 +17,11 @@ import io.ebbcache.OnOom;
  * @param storeByValue whether keys and values are copied
  * @param statistics whether JCache's statistics are kept
  * @param management whether the cache is shown in JMX
+ * @param keyCodec on Redis, the class of the codec for keys
+ * @param valueCodec on Redis, the class of the codec for values
+ * @param nearCache on Redis, whether this node keeps copies of what it reads
+ * @param nearCacheMaxmemory the limit in bytes of those copies
+ * @param nearCacheTtl the longest life of a copy
  */
 public record EbbCacheProperties(
     String ttl,
@@ -28,4 +33,9 @@ public record EbbCacheProperties(
     OnOom onOom,
     boolean storeByValue,
     boolean statistics,
-    boolean management) {}
+    boolean management,
+    String keyCodec,
+    String valueCodec,
+    boolean nearCache,
+    String nearCacheMaxmemory,
+    String nearCacheTtl) {}

@@ -25,10 +25,7 @@ class IdeMetadataTest {
 
   @Test
   void metadata_managerKeys_areThoseThatTheParserAccepts() throws IOException {
-    Stream<String> keys =
-        Arrays.stream(ManagerKey.values())
-            .filter(key -> key != ManagerKey.REDIS_URI)
-            .map(key -> "ebb." + key);
+    Stream<String> keys = Arrays.stream(ManagerKey.values()).map(key -> "ebb." + key);
 
     assertThat(metadata().<List<String>>read("$.properties[*].name"))
         .containsExactlyInAnyOrderElementsOf(Stream.concat(keys, Stream.of("ebb.cache")).toList());
