@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.stream.Stream;
 import javax.cache.Cache;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -77,6 +78,7 @@ final class InvalidationTest {
     return cases().stream().filter(each -> !onlyIfAbsent.contains(each.callback()));
   }
 
+  @Tag("slow")
   @ParameterizedTest
   @MethodSource("cases")
   void invalidate_duringACreation_leavesNothing(Case each) {
@@ -85,6 +87,7 @@ final class InvalidationTest {
     invalidateDuring(host.stall("k", gate), each, host.cache);
   }
 
+  @Tag("slow")
   @ParameterizedTest
   @MethodSource("updates")
   void invalidate_duringAnUpdate_leavesNothing(Case each) {
@@ -94,6 +97,7 @@ final class InvalidationTest {
     invalidateDuring(host.stall("k", gate), each, host.cache);
   }
 
+  @Tag("slow")
   @ParameterizedTest
   @MethodSource("updates")
   void invalidate_duringAnUpdateOfAKeyThatHasExpiredMeanwhile_leavesNothing(Case each) {
