@@ -220,6 +220,18 @@ final class BulkOperationsTest {
   }
 
   @Test
+  void putAll_keyAfterARefusedOneFits_storesItAndStillThrows() {
+    EbbCache<String, String> cache = managers.cache("maxentries = 1");
+    cache.put("b", "old");
+
+    Throwable refusal =
+        catchThrowable(() -> cache.putAll(new TreeMap<>(Map.of("a", "new", "b", "new"))));
+
+    assertThat(refusal).isInstanceOf(CacheOutOfMemoryException.class);
+    assertThat(cache.get("b")).isEqualTo("new");
+  }
+
+  @Test
   void evictionExpiryAndClear_writeThrough_neverCallTheWriter() {
     var cache =
         managers.cache(

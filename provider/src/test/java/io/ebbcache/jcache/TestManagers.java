@@ -34,6 +34,9 @@ public final class TestManagers implements AfterEachCallback, AutoCloseable {
   public final ManualEnvironment time = new ManualEnvironment();
   private final List<EbbCacheManager> managers = new CopyOnWriteArrayList<>();
 
+  /** A claim that an earlier test left on this thread must fail that test alone. */
+  private final Object leftOver = HeapAudit.claimOfThisThread();
+
   /** Opens a manager with settings written as {@code "key = value"}. */
   public EbbCacheManager open(String... settings) {
     return open(time, settings);
@@ -134,5 +137,6 @@ public final class TestManagers implements AfterEachCallback, AutoCloseable {
       assertThat(heapOf(manager).usedEntries()).as("entries after closing").isZero();
     }
     managers.clear();
+    assertThat(HeapAudit.claimOfThisThread()).as("a claim of this thread").isSameAs(leftOver);
   }
 }

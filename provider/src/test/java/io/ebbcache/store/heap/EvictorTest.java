@@ -169,6 +169,38 @@ class EvictorTest {
   }
 
   @Test
+  void shield_entryIsRemovedOrOverwritten_isLifted() {
+    var manager = managers.open();
+    var cache = create(manager, MaxmemoryPolicy.ALLKEYS_LRU);
+    fill(cache, 0, 3, 1);
+    var store = firstStore(manager);
+    IntStream.range(0, 3).forEach(key -> store.shields.raise(store.table.find(key), 1000));
+
+    cache.remove(0);
+    cache.put(1, 1);
+
+    assertThat(store.shields.count()).isEqualTo(1);
+  }
+
+  @Test
+  void evict_victimHasSinceBeenClaimedShieldedOrPersisted_sparesIt() {
+    var manager = managers.open();
+    var cache = create(manager, MaxmemoryPolicy.VOLATILE_LRU);
+    fill(cache, 0, 4, 1);
+    var store = firstStore(manager);
+    Claim<Integer> claim = store.claim(0, Hold.BRIEF);
+    store.shields.raise(store.table.find(1), 1000);
+    cache.persist(2);
+
+    int[] evicted =
+        IntStream.range(0, 4).filter(key -> store.evict(store.table.find(key), null)).toArray();
+    claim.release();
+
+    assertThat(evicted).containsExactly(3);
+    assertThat(cache.size()).isEqualTo(3);
+  }
+
+  @Test
   void meter_nearItsLimit_admitsExactlyUpToItAndNeverRefusesNothing() {
     var meter = new Meter();
     meter.aimFor(10);

@@ -16,7 +16,11 @@ public final class HeapAudit {
     }
     assertThat(heap.usedEntries()).as("entries charged to the manager").isEqualTo(entries);
     assertThat(heap.usedBytes()).as("bytes charged to the manager").isEqualTo(bytes);
-    assertThat(CallbackClaim.innermost()).as("a claim of this thread").isNull();
+  }
+
+  /** Returns the last callback claim that this thread has taken and not released, if any. */
+  public static Object claimOfThisThread() {
+    return CallbackClaim.innermost();
   }
 
   private static <K, V> void check(HeapStore<K, V> store) {
