@@ -28,6 +28,11 @@
       <artifactId>ebb-provider</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.ebbcache</groupId>
+      <artifactId>ebb-provider-redis</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
     </dependency>
@@ -96,6 +101,17 @@
       <artifactId>h2</artifactId>
       <version>2.4.240</version>
       <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.redisson</groupId>
+      <artifactId>redisson</artifactId>
+      <version>4.8.0</version>
+    </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-transport-native-epoll</artifactId>
+      <version>4.2.18.Final</version>
+      <classifier>linux-x86_64</classifier>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>

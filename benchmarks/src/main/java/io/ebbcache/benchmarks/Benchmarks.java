@@ -1,5 +1,6 @@
 package io.ebbcache.benchmarks;
 
+import io.ebbcache.benchmarks.redis.RedisCommand;
 import io.ebbcache.benchmarks.replay.HitRatioCommand;
 import io.ebbcache.benchmarks.speed.SpeedCommand;
 import picocli.CommandLine;
@@ -10,8 +11,8 @@ import picocli.CommandLine.ScopeType;
 /** The entry point of {@code benchmarks/run}. */
 @Command(
     name = "benchmarks/run",
-    description = "Measures Ebb beside Caffeine, Ehcache and cache2k.",
-    subcommands = {SpeedCommand.class, HitRatioCommand.class})
+    description = "Measures Ebb beside Caffeine, Ehcache, cache2k and Redisson.",
+    subcommands = {SpeedCommand.class, HitRatioCommand.class, RedisCommand.class})
 public final class Benchmarks {
   @Option(
       names = {"-h", "--help"},

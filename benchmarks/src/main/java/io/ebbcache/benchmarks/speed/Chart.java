@@ -1,5 +1,6 @@
 package io.ebbcache.benchmarks.speed;
 
+import io.ebbcache.benchmarks.report.Figures;
 import io.ebbcache.benchmarks.contestant.Contestant;
 import java.util.List;
 

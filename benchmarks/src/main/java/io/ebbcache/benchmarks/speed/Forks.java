@@ -1,5 +1,6 @@
 package io.ebbcache.benchmarks.speed;
 
+import io.ebbcache.benchmarks.report.Figures;
 import io.ebbcache.benchmarks.contestant.Contestant;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
@@ -59,7 +60,7 @@ final class Forks {
           Double.NaN);
     }
     double score =
-        Results.median(
+        Figures.median(
             result.getIterationResults().stream()
                 .mapToDouble(iteration -> iteration.getPrimaryResult().getScore()));
     var allocation = result.getSecondaryResults().get("gc.alloc.rate.norm");

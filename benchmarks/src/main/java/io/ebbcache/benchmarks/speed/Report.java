@@ -1,5 +1,6 @@
 package io.ebbcache.benchmarks.speed;
 
+import io.ebbcache.benchmarks.report.Figures;
 import static java.util.stream.Collectors.joining;
 
 import io.ebbcache.benchmarks.contestant.Contestant;

@@ -1,11 +1,12 @@
 package io.ebbcache.benchmarks.speed;
 
+import static io.ebbcache.benchmarks.report.Figures.median;
+
 import io.ebbcache.benchmarks.contestant.Contestant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 
 /**
@@ -85,14 +86,6 @@ final class Results {
                         (float) sample.score(),
                         (float) sample.allocation())));
     return text.toString();
-  }
-
-  /** Returns the median of the figures that are numbers. */
-  static double median(DoubleStream figures) {
-    double[] sorted = figures.filter(figure -> !Double.isNaN(figure)).sorted().toArray();
-    return sorted.length == 0
-        ? Double.NaN
-        : (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
   }
 
   private double ratio(Heat heat, Contestant rival) {

@@ -1,5 +1,6 @@
 package io.ebbcache.benchmarks.speed;
 
+import io.ebbcache.benchmarks.report.Figures;
 import io.ebbcache.benchmarks.contestant.Audit;
 import io.ebbcache.benchmarks.contestant.Contestant;
 import java.io.IOException;
@@ -166,14 +167,10 @@ public final class SpeedCommand implements Callable<Integer> {
         """
         # Benchmark results
 
-        %s %s on %s %s, %s processors. Each fork warmed up for %s ms and was measured for %s ms%s.
+        %s. Each fork warmed up for %s ms and was measured for %s ms%s.
         %s"""
             .formatted(
-                System.getProperty("java.vm.name"),
-                Runtime.version(),
-                System.getProperty("os.name"),
-                System.getProperty("os.arch"),
-                Runtime.getRuntime().availableProcessors(),
+                Figures.machine(),
                 forks.warmupMillis,
                 forks.measureMillis,
                 forks.jvmArguments.isEmpty()
