@@ -42,7 +42,7 @@ sealed class Recency implements Ranking {
   public void created(Node<?, ?> node) {
     if (store.heap.chance(TICKS_PER_TURNOVER, store.budget.entries.used())) {
       exact = store.budget.isTight(FEW_ENTRIES);
-      node.stamp = (int) clock.advance();
+      node.stamp = (int) (exact ? clock.advance() : clock.creep());
     } else {
       node.stamp = (int) clock.now();
     }
@@ -55,9 +55,8 @@ sealed class Recency implements Ranking {
 
   @Override
   public void updated(Node<?, ?> node) {
-    int now = (int) clock.now();
-    if (node.stamp != now) {
-      node.stamp = exact ? (int) clock.advance() : now;
+    if (!clock.isFresh(node.stamp)) {
+      node.stamp = (int) (exact ? clock.advance() : clock.now());
     }
   }
 }
