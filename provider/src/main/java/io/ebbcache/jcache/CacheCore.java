@@ -13,7 +13,6 @@ import io.ebbcache.store.Store;
 import io.ebbcache.store.Tenant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import javax.cache.configuration.CacheEntryListenerConfiguration;
@@ -38,12 +37,13 @@ final class CacheCore<K, V> implements Tenant<K, V> {
 
   private final ExpiryPolicy expiryPolicy;
   private final CacheBeans beans;
-  private final AtomicBoolean closed = new AtomicBoolean();
+  private final Lookups lookups;
 
   /** Guards changes of configuration. Operations on entries never take it. */
   private final ReentrantLock lock = new ReentrantLock();
 
   private EbbConfiguration<K, V> requested;
+  private volatile boolean closed;
   private volatile Tuning<K, V> tuning;
   private volatile Audience<K, V> audience = new Audience<>(List.of());
 
@@ -57,6 +57,7 @@ final class CacheCore<K, V> implements Tenant<K, V> {
     this.boundary = new Boundary<>(name, tuning.configuration());
     this.source = new SystemOfRecord<>(requested, boundary);
     this.statistics = new Statistics(manager.environment);
+    this.lookups = statistics.lookups;
     this.expired = new ExpiredEntries<>(manager.workers, this::announceExpiry);
     this.evictions = new Evictions<>(manager.evictionMailbox);
     this.beans = new CacheBeans(this);
@@ -91,7 +92,7 @@ final class CacheCore<K, V> implements Tenant<K, V> {
   /** Looks a key up, and counts the hit or miss. This is the one path around the pipeline. */
   @Nullable V read(K key) {
     V value = store.read(key);
-    statistics.lookups.count(value != null);
+    lookups.count(value != null);
     if (value == null) {
       missed(key);
     }
@@ -171,7 +172,7 @@ final class CacheCore<K, V> implements Tenant<K, V> {
   }
 
   boolean isClosed() {
-    return closed.get();
+    return closed;
   }
 
   void requireOpen() {
@@ -184,12 +185,13 @@ final class CacheCore<K, V> implements Tenant<K, V> {
    * Frees the entries and the beans, closes the application's objects, and waits for no callback.
    */
   void close() {
-    if (closed.getAndSet(true)) {
-      return;
-    }
     Audience<K, V> leaving;
     lock.lock();
     try {
+      if (closed) {
+        return;
+      }
+      closed = true;
       leaving = audience;
       audience = new Audience<>(List.of());
       beans.show(false, false);

@@ -41,12 +41,18 @@ final class CacheFacade<K, V> implements EbbCache<K, V> {
   @Override
   public @Nullable V get(K key) {
     check(key);
+    V value = statistics.isEnabled() ? timedRead(key) : core.read(key);
+    return value != null ? boundary.handOut(value) : readThrough(key);
+  }
+
+  private @Nullable V timedRead(K key) {
     long start = statistics.getTime.start();
     V value = core.read(key);
     statistics.getTime.stop(start, 1);
-    if (value != null) {
-      return boundary.handOut(value);
-    }
+    return value;
+  }
+
+  private @Nullable V readThrough(K key) {
     return core.source.readsThrough()
         ? boundary.exportNullable(pipeline.run(key, new Operation.Load<>(core.source)))
         : null;

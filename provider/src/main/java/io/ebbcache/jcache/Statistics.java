@@ -67,6 +67,10 @@ final class Statistics implements CacheStatisticsMXBean {
     }
   }
 
+  boolean isEnabled() {
+    return enabled;
+  }
+
   void enable(boolean on) {
     if (on && !enabled) {
       clear();

@@ -71,13 +71,14 @@ final class HeapStore<K, V> implements Store<K, V> {
     if (!clock.isDistant(deadline)) {
       now = clock.now();
     }
-    if (value == null || deadline <= now) {
+    return value != null && now < deadline && access(node, value, now) ? value : readAgain(node);
+  }
+
+  private @Nullable V readAgain(Node<K, V> node) {
+    V value;
+    do {
       value = settledValue(node, true);
-    }
-    while (value != null && !access(node, value, now)) {
-      value = settledValue(node, true);
-      now = UNREAD;
-    }
+    } while (value != null && !access(node, value, UNREAD));
     return value;
   }
 
