@@ -4,11 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.net.URI;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
-import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -21,19 +19,9 @@ class ReferenceTest {
   @ParameterizedTest
   @MethodSource("io.ebbcache.manual.Page#all")
   void relativeLinks_resolve(Page page) {
-    var softly = new SoftAssertions();
-    for (URI link : page.links().map(URI::create).filter(uri -> !uri.isAbsolute()).toList()) {
-      Path target =
-          link.getPath().isEmpty() ? page.path() : page.path().resolveSibling(link.getPath());
-      softly.assertThat(target).as("%s in %s", link, page).exists();
-      if (link.getFragment() != null && Files.exists(target)) {
-        softly
-            .assertThat(Page.read(target).anchors())
-            .as("%s in %s", link, page)
-            .contains(link.getFragment());
-      }
-    }
-    softly.assertAll();
+    assertThat(page.links().map(URI::create).filter(link -> !link.isAbsolute()))
+        .as("links in %s", page)
+        .allSatisfy(link -> requireTarget(page.path(), link));
   }
 
   @Test
@@ -55,5 +43,13 @@ class ReferenceTest {
               assertThat(Page.ROOT.resolve(dependency.group(1)).resolve("pom.xml")).exists();
               assertThat(dependency.group(2)).isEqualTo(System.getProperty("ebb.version"));
             });
+  }
+
+  private static void requireTarget(Path page, URI link) {
+    Path target = link.getPath().isEmpty() ? page : page.resolveSibling(link.getPath());
+    assertThat(target).exists();
+    if (link.getFragment() != null) {
+      assertThat(Page.read(target).anchors()).contains(link.getFragment());
+    }
   }
 }

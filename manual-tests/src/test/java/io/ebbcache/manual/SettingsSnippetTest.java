@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.StringReader;
 import java.lang.reflect.Field;
-import java.net.URI;
 import java.net.URL;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -65,7 +64,7 @@ class SettingsSnippetTest {
       checkApplicationKeys(keys);
     } else {
       Path file = Files.writeString(folder.resolve("ebb.properties"), snippet.text());
-      Settings.load(file.toUri(), LOADER, null);
+      PartialSettings.load(file.toUri(), PartialSettings.missingFrom(keys));
     }
   }
 
@@ -92,6 +91,6 @@ class SettingsSnippetTest {
             .isTrue();
       }
     }
-    Settings.load(URI.create("urn:snippet"), LOADER, ebb);
+    PartialSettings.load(ebb);
   }
 }

@@ -11,7 +11,6 @@ import io.ebbcache.settings.CacheKey;
 import io.ebbcache.settings.ManagerKey;
 import io.ebbcache.settings.Settings;
 import java.lang.reflect.Method;
-import java.net.URI;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -29,7 +28,6 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Keeps the tables of keys, defaults, ranges, policies and setters equal to the code. */
 class SettingsTableTest {
   private static final Page SETTINGS = Page.read(Path.of("docs/settings.md"));
-  private static final URI NO_FILE = URI.create("urn:table");
   private static final Pattern RANGE = Pattern.compile("(\\d+) to ([\\d,]*\\d)\\.");
 
   record Row(String key, Cell byDefault, String meaning) {
@@ -64,12 +62,17 @@ class SettingsTableTest {
   @ParameterizedTest
   @MethodSource("managerDefaults")
   void managerDefault_whenWrittenOut_changesNothing(Row row) {
-    assertThat(load(row.key(), row.defaultValue()).manager())
-        .isEqualTo(Settings.load(NO_FILE, getClass().getClassLoader(), null).manager());
+    Map<String, String> written = Map.of(row.key(), row.defaultValue());
+    Settings explicit = PartialSettings.load(written);
+    Settings implicit = PartialSettings.load(PartialSettings.missingFrom(written));
+
+    assertThat(explicit.manager()).isEqualTo(implicit.manager());
+    assertThat(explicit.redis()).isEqualTo(implicit.redis());
   }
 
   static Stream<Row> cacheDefaults() {
-    return rows("Cache keys").filter(row -> row.defaultValue() != null);
+    return rows("Cache keys")
+        .filter(row -> row.defaultValue() != null && !PartialSettings.isForRedis(row.key()));
   }
 
   @ParameterizedTest
@@ -138,25 +141,20 @@ class SettingsTableTest {
         .toList();
   }
 
-  private static Settings load(String key, Object value) {
-    return Settings.load(
-        NO_FILE, SettingsTableTest.class.getClassLoader(), properties(Map.of(key, value)));
+  private static void load(String key, int value) {
+    PartialSettings.load(Map.of(key, value));
   }
 
   @SuppressWarnings("unchecked")
   private static EbbConfiguration<?, ?> inEffect(Map<String, ?> settings) {
+    var properties = new Properties();
+    properties.putAll(settings);
     try (var provider = new EbbCachingProvider()) {
       Cache<Object, Object> cache =
           provider
-              .getCacheManager(NO_FILE, null, properties(settings))
+              .getCacheManager(PartialSettings.NO_FILE, null, properties)
               .createCache("any", new MutableConfiguration<>());
       return cache.getConfiguration(EbbConfiguration.class);
     }
-  }
-
-  private static Properties properties(Map<String, ?> settings) {
-    var properties = new Properties();
-    properties.putAll(settings);
-    return properties;
   }
 }
