@@ -34,6 +34,7 @@
     <module>stress</module>
     <module>spring-boot-starter</module>
     <module>spring-example</module>
+    <module>manual-tests</module>
   </modules>
 
   <properties>
