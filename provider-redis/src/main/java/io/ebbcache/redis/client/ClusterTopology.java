@@ -42,6 +42,11 @@ final class ClusterTopology implements Topology {
     return slots().primaries();
   }
 
+  @Override
+  public Object layout() {
+    return slots().owners();
+  }
+
   private Slots slots() {
     Slots known = slots;
     return known != null ? known : discover(seeds);

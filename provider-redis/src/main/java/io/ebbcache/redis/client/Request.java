@@ -3,6 +3,7 @@ package io.ebbcache.redis.client;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import io.ebbcache.settings.RedisUri.Address;
 import java.util.List;
 import javax.cache.CacheException;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +14,9 @@ import redis.clients.jedis.exceptions.JedisDataException;
 /** One command, and then its reply. Asking for a reply that is an error throws it. */
 public final class Request {
   final byte @Nullable [] key;
+
+  /** Where it was last sent. */
+  @Nullable Address server;
 
   private final Command command;
   private final byte[][] arguments;
@@ -63,6 +67,11 @@ public final class Request {
   /** Returns a reply that is an array. */
   public List<?> array() {
     return (List<?>) requireNonNull(reply());
+  }
+
+  /** Returns the server that gave the reply. */
+  public Address server() {
+    return requireNonNull(server);
   }
 
   /** Returns whether the server refused the command for lack of memory. */

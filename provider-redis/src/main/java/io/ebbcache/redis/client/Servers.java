@@ -12,7 +12,6 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import javax.cache.CacheException;
-import redis.clients.jedis.Connection;
 import redis.clients.jedis.HostAndPort;
 import redis.clients.jedis.Protocol.Command;
 import redis.clients.jedis.exceptions.JedisAskDataException;
@@ -79,14 +78,23 @@ public final class Servers {
     return primaries();
   }
 
+  /** Returns an object that equals an earlier one unless some keys have another primary. */
+  public Object layout() {
+    return topology.layout();
+  }
+
   /** Returns the primary that a command on this key would go to first. */
   public Address primaryOf(byte[] key) {
     return topology.primaryOf(key);
   }
 
-  /** Opens a RESP2 connection that is logged in and is the caller's alone, to use and to close. */
-  public Connection connect(Address primary) {
-    return connector.open(primary).connection;
+  /**
+   * Opens a RESP2 connection that is logged in and is the caller's alone, to use and to close.
+   *
+   * @param quietMillis how much longer than the timeout a read may wait
+   */
+  public Line connect(Address primary, int quietMillis) {
+    return connector.open(primary).toLine(connector.timeoutMillis() + quietMillis);
   }
 
   /** Runs a command on one particular server, and returns it with its reply. */
@@ -186,6 +194,9 @@ public final class Servers {
   private void exchange(Address server, List<Request> requests) {
     if (closed) {
       throw new CacheException("The connections to Redis have closed with their cache manager");
+    }
+    for (Request request : requests) {
+      request.server = server;
     }
     try {
       nodes.at(server).exchange(requests);

@@ -9,6 +9,10 @@ sealed interface Topology permits Topology.Standalone, SentinelTopology, Cluster
 
   List<Address> primaries();
 
+  default Object layout() {
+    return primaries();
+  }
+
   /** Asks again, and lets go of the nodes that have left. */
   default void refresh() {}
 

@@ -12,6 +12,7 @@ final class Wire {
   final Connection connection;
 
   private final Socket plain;
+  private final Socket outer;
   private volatile boolean writing;
   private volatile long written;
   private volatile boolean stuck;
@@ -21,6 +22,7 @@ final class Wire {
   /** Takes a connected socket, and the one that TLS has laid over it or else the same again. */
   Wire(Socket plain, Socket outer) {
     this.plain = plain;
+    this.outer = outer;
     // Jedis would connect again by itself, and not log in. It gets the same closed socket instead.
     this.connection = new Connection(() -> outer);
   }
@@ -63,6 +65,17 @@ final class Wire {
   /** Returns whether this failure came of waiting in vain, and not of a connection that closed. */
   boolean timedOut(JedisConnectionException failure) {
     return stuck || failure.getCause() instanceof SocketTimeoutException;
+  }
+
+  /** Hands the connection over, to be used without Jedis's own reading. */
+  Line toLine(int timeoutMillis) {
+    try {
+      outer.setSoTimeout(timeoutMillis);
+      return new Line(outer.getInputStream(), outer.getOutputStream(), this::close);
+    } catch (IOException failure) {
+      close();
+      throw new JedisConnectionException(failure);
+    }
   }
 
   void close() {

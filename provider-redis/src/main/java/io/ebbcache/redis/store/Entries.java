@@ -3,6 +3,9 @@ package io.ebbcache.redis.store;
 import io.ebbcache.redis.client.Request;
 import io.ebbcache.redis.client.Script;
 import io.ebbcache.redis.client.Servers;
+import io.ebbcache.redis.near.Primary;
+import io.ebbcache.redis.near.Replica;
+import io.ebbcache.settings.RedisUri.Address;
 import io.ebbcache.store.Lifetime;
 import io.ebbcache.store.Tenant;
 import java.util.ArrayList;
@@ -93,10 +96,15 @@ final class Entries<K, V> implements Primary<K, V>, Replica<K, V> {
       List<?> reply = read.array();
       entries.add(
           reply.get(1) instanceof byte[] stored
-              ? new Fetched(stored, Envelope.remaining((Long) reply.get(0)))
+              ? new Fetched(stored, Envelope.remaining((Long) reply.get(0)), read.server())
               : null);
     }
     return entries;
+  }
+
+  @Override
+  public Address serverOf(byte[] name) {
+    return servers.primaryOf(name);
   }
 
   @Override

@@ -3,6 +3,8 @@ package io.ebbcache.redis.store;
 import io.ebbcache.Info;
 import io.ebbcache.redis.client.Servers;
 import io.ebbcache.redis.client.Upkeep;
+import io.ebbcache.redis.near.NearCaches;
+import io.ebbcache.redis.near.Replica;
 import io.ebbcache.settings.RedisSettings;
 import io.ebbcache.store.RemoteBackend;
 import io.ebbcache.store.Store;
@@ -19,6 +21,7 @@ final class RedisBackend implements RemoteBackend {
   private final ClassLoader loader;
   private final Upkeep upkeep;
   private final ServerFigures figures;
+  private final NearCaches nearCaches;
 
   RedisBackend(
       RedisSettings settings, ClassLoader loader, Function<String, ThreadFactory> threads) {
@@ -28,6 +31,7 @@ final class RedisBackend implements RemoteBackend {
     this.servers = new Servers(settings, upkeep);
     this.leases = new Leases(servers, settings.lease().toMillis(), upkeep);
     this.figures = new ServerFigures(servers, settings.uri().database());
+    this.nearCaches = new NearCaches(servers, upkeep, threads.apply("ebb-near-cache"));
   }
 
   @Override
@@ -37,11 +41,8 @@ final class RedisBackend implements RemoteBackend {
 
   /** Returns what serves the cache's reads. */
   <K, V> Replica<K, V> replicaOf(Tenant<K, V> cache, Entries<K, V> entries) {
-    if (Boolean.TRUE.equals(cache.settings().nearCache())) {
-      throw new UnsupportedOperationException(
-          "Cache '" + cache.name() + "' cannot have a near cache");
-    }
-    return entries;
+    Replica<K, V> near = nearCaches.open(cache, entries);
+    return near != null ? near : entries;
   }
 
   @Override
@@ -57,6 +58,7 @@ final class RedisBackend implements RemoteBackend {
   @Override
   public void close() {
     upkeep.close();
+    nearCaches.close();
     leases.close();
     servers.close();
   }

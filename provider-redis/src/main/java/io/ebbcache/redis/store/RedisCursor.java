@@ -2,7 +2,7 @@ package io.ebbcache.redis.store;
 
 import static java.util.Objects.requireNonNull;
 
-import io.ebbcache.redis.store.Primary.Fetched;
+import io.ebbcache.redis.near.Primary.Fetched;
 import io.ebbcache.store.Cursor;
 import java.util.ArrayDeque;
 import java.util.Deque;

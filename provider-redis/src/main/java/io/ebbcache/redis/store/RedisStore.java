@@ -2,6 +2,7 @@ package io.ebbcache.redis.store;
 
 import io.ebbcache.redis.client.Request;
 import io.ebbcache.redis.client.Servers;
+import io.ebbcache.redis.near.Replica;
 import io.ebbcache.store.Claim;
 import io.ebbcache.store.Command;
 import io.ebbcache.store.Cursor;

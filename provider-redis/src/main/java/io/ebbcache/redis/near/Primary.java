@@ -1,5 +1,6 @@
-package io.ebbcache.redis.store;
+package io.ebbcache.redis.near;
 
+import io.ebbcache.settings.RedisUri.Address;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -10,15 +11,19 @@ public interface Primary<K, V> {
    *
    * @param stored what {@link #valueOf} takes
    * @param millis the life that it had left, or {@link io.ebbcache.store.Lifetime#UNLIMITED}
+   * @param server the one that answered, after any redirection
    */
   @SuppressWarnings("ArrayRecordComponent") // It is passed on, and never compared.
-  record Fetched(byte[] stored, long millis) {}
+  record Fetched(byte[] stored, long millis, Address server) {}
 
   /** Returns the start of the name of each of the cache's entries, and of no other key. */
   byte[] prefix();
 
   /** Returns the name of the key's entry on the server. */
   byte[] nameOf(K key);
+
+  /** Returns the server that a read of this entry goes to first. */
+  Address serverOf(byte[] name);
 
   /** Reads entries with their lives, pipelined, and returns null for each that is absent. */
   List<@Nullable Fetched> fetch(List<byte[]> names);

@@ -1,4 +1,4 @@
-package io.ebbcache.redis.store;
+package io.ebbcache.redis.near;
 
 import java.util.List;
 import java.util.Map;
