@@ -16,6 +16,7 @@
 
   <properties>
     <hibernate.version>7.4.17.Final</hibernate.version>
+    <jedis.version>8.0.2</jedis.version>
   </properties>
 
   <dependencyManagement>
@@ -38,7 +39,7 @@
     <dependency>
       <groupId>redis.clients</groupId>
       <artifactId>jedis</artifactId>
-      <version>8.0.2</version>
+      <version>${jedis.version}</version>
     </dependency>
     <dependency>
       <groupId>org.jspecify</groupId>
@@ -46,6 +47,19 @@
       <optional>true</optional>
     </dependency>
 
+    <dependency>
+      <groupId>io.ebbcache</groupId>
+      <artifactId>ebb-provider</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-core</artifactId>
+      <version>1.18.0</version>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
@@ -90,6 +104,22 @@
         <configuration>
           <useModulePath>false</useModulePath>
         </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <!-- The servers and the proxy, for the tests of other modules. -->
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>io/ebbcache/redis/rig/**</include>
+              </includes>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-source-plugin</artifactId>

@@ -19,10 +19,35 @@
     <maven.deploy.skip>true</maven.deploy.skip>
   </properties>
 
+  <dependencyManagement>
+    <dependencies>
+      <dependency>
+        <groupId>org.junit</groupId>
+        <artifactId>junit-bom</artifactId>
+        <version>${junit.version}</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
+
   <dependencies>
     <dependency>
       <groupId>io.ebbcache</groupId>
       <artifactId>ebb-provider</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.ebbcache</groupId>
+      <artifactId>ebb-provider-redis</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.ebbcache</groupId>
+      <artifactId>ebb-provider-redis</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -53,7 +78,11 @@
     <dependency>
       <groupId>org.junit.vintage</groupId>
       <artifactId>junit-vintage-engine</artifactId>
-      <version>${junit.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-launcher</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -79,6 +108,26 @@
             <javax.cache.CacheManager>io.ebbcache.EbbCacheManager</javax.cache.CacheManager>
           </systemPropertyVariables>
         </configuration>
+        <executions>
+          <execution>
+            <id>redis</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <additionalClasspathElements>
+                <element>${project.build.testOutputDirectory}/redis</element>
+              </additionalClasspathElements>
+              <excludes combine.children="append">
+                <exclude>**/StoreByReferenceTest.java</exclude>
+              </excludes>
+              <reportNameSuffix>redis</reportNameSuffix>
+              <systemPropertyVariables>
+                <tck.redis>cache.*.near-cache = false</tck.redis>
+              </systemPropertyVariables>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>

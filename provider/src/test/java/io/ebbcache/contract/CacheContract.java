@@ -1,5 +1,6 @@
 package io.ebbcache.contract;
 
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import io.ebbcache.EbbCache;
 import io.ebbcache.contract.Scenario.Limit;
 import io.ebbcache.contract.Scenario.Listening;
@@ -46,6 +47,10 @@ abstract class CacheContract {
 
   abstract Rig rig();
 
+  private List<Limit> limits() {
+    return rig().managesMemory() ? List.of(Limit.values()) : List.of(Limit.NONE);
+  }
+
   @Tag("slow")
   @ParameterizedTest
   @EnumSource
@@ -63,7 +68,7 @@ abstract class CacheContract {
   @ParameterizedTest
   @EnumSource
   void everyOperation_whenACallbackFailsOrAnswersOddly_matchesTheModel(Mood mood) {
-    for (Limit limit : Limit.values()) {
+    for (Limit limit : limits()) {
       var scenario = new Scenario(Lives.CUSTOM, true, true, Listening.SYNCHRONOUS, limit, true);
       exhaust(scenario, mood, Prior.LIVE, operations("larger"));
     }
@@ -73,6 +78,7 @@ abstract class CacheContract {
   @ParameterizedTest
   @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "NONE")
   void everyOperation_atALimit_matchesTheModel(Limit limit) {
+    assumeTrue(limits().contains(limit), "The limits are the server's");
     for (boolean callbacks : new boolean[] {false, true}) {
       Listening listening = callbacks ? Listening.SYNCHRONOUS : Listening.NONE;
       var scenario = new Scenario(Lives.TTL, callbacks, callbacks, listening, limit, true);
@@ -134,7 +140,7 @@ abstract class CacheContract {
             random.nextBoolean(),
             random.nextBoolean(),
             pick(random, List.of(Listening.values())),
-            random.nextBoolean() ? Limit.NONE : pick(random, List.of(Limit.values())),
+            random.nextBoolean() ? Limit.NONE : pick(random, limits()),
             random.nextBoolean());
     var comparison = new Comparison(scenario, rig());
     for (int i = 0; i < 200; i++) {

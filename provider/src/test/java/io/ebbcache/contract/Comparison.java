@@ -36,7 +36,7 @@ final class Comparison {
     this.rig = rig;
     this.cache = rig.open(scenario.configuration(application));
     this.statistics = scenario.statistics() ? Beans.statistics(cache) : null;
-    this.model = new Model(scenario);
+    this.model = new Model(scenario, rig.managesMemory());
     this.modelCache = asCache(model);
   }
 

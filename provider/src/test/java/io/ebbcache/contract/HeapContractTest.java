@@ -21,6 +21,11 @@ final class HeapContractTest extends CacheContract implements Rig {
   }
 
   @Override
+  public boolean managesMemory() {
+    return true;
+  }
+
+  @Override
   public void advance(Duration time) {
     managers.time.advance(time);
   }

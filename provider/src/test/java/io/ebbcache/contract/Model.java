@@ -51,6 +51,7 @@ final class Model {
   final Application application = new Application();
   final Deadlines deadlines;
   private final Scenario scenario;
+  private final boolean reportsExpiry;
   private final Limit limit;
   private final Map<Object, Held> entries = new TreeMap<>();
   private long hits;
@@ -60,7 +61,8 @@ final class Model {
   private long expired;
   private long refused;
 
-  Model(Scenario scenario) {
+  Model(Scenario scenario, boolean reportsExpiry) {
+    this.reportsExpiry = reportsExpiry;
     this.scenario = scenario;
     this.limit = scenario.limit();
     this.deadlines = new Deadlines(scenario.lives(), application);
@@ -381,8 +383,10 @@ final class Model {
     for (Object key : List.copyOf(entries.keySet())) {
       if (deadlines.isDue(entries.get(key).life())) {
         Object value = entries.remove(key).value();
+        if (reportsExpiry) {
         expired++;
         tell(EXPIRED, key, value, value);
+        }
       }
     }
   }

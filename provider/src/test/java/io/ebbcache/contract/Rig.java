@@ -9,6 +9,9 @@ interface Rig {
   /** Creates a cache whose clock stands still. The rig closes it after the test. */
   EbbCache<Object, Object> open(EbbConfiguration<Object, Object> configuration);
 
+  /** Returns whether the store does its own evicting and expiring: it has limits and reports. */
+  boolean managesMemory();
+
   /** Moves the clock, and removes nothing. */
   void advance(Duration time);
 
