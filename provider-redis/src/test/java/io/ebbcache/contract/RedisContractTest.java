@@ -102,8 +102,20 @@ final class RedisContractTest extends CacheContract implements Rig {
     admin.sendCommand(Command.EVAL, COUNT, "0");
     List<Long> counts = admin.getIntegerMultiBulkReply();
     return new Info(
-        0, 0, 0, info.maxmemoryPolicy(), counts.get(0), counts.get(1), info.hits(), info.misses(),
-        0, 0, info.refusedWrites(), 0, Duration.ZERO, info.source());
+        0,
+        0,
+        0,
+        info.maxmemoryPolicy(),
+        counts.get(0),
+        counts.get(1),
+        info.hits(),
+        info.misses(),
+        0,
+        0,
+        info.refusedWrites(),
+        0,
+        Duration.ZERO,
+        info.source());
   }
 
   @Override

@@ -1,6 +1,7 @@
 package io.ebbcache.contract;
 
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
 import io.ebbcache.EbbCache;
 import io.ebbcache.contract.Scenario.Limit;
 import io.ebbcache.contract.Scenario.Listening;

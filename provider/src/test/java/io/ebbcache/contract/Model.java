@@ -384,8 +384,8 @@ final class Model {
       if (deadlines.isDue(entries.get(key).life())) {
         Object value = entries.remove(key).value();
         if (reportsExpiry) {
-        expired++;
-        tell(EXPIRED, key, value, value);
+          expired++;
+          tell(EXPIRED, key, value, value);
         }
       }
     }

@@ -1,7 +1,7 @@
 package io.ebbcache.benchmarks.speed;
 
-import io.ebbcache.benchmarks.report.Figures;
 import io.ebbcache.benchmarks.contestant.Contestant;
+import io.ebbcache.benchmarks.report.Figures;
 import java.util.List;
 
 /** The headline rows as an SVG of bars, with a panel for each thread count. */

@@ -1,7 +1,7 @@
 package io.ebbcache.benchmarks.speed;
 
-import io.ebbcache.benchmarks.report.Figures;
 import io.ebbcache.benchmarks.contestant.Contestant;
+import io.ebbcache.benchmarks.report.Figures;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,9 +1,9 @@
 package io.ebbcache.benchmarks.speed;
 
-import io.ebbcache.benchmarks.report.Figures;
 import static java.util.stream.Collectors.joining;
 
 import io.ebbcache.benchmarks.contestant.Contestant;
+import io.ebbcache.benchmarks.report.Figures;
 import io.ebbcache.benchmarks.report.MarkdownTable;
 import java.util.ArrayList;
 import java.util.List;

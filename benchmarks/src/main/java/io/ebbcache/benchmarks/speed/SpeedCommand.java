@@ -1,8 +1,8 @@
 package io.ebbcache.benchmarks.speed;
 
-import io.ebbcache.benchmarks.report.Figures;
 import io.ebbcache.benchmarks.contestant.Audit;
 import io.ebbcache.benchmarks.contestant.Contestant;
+import io.ebbcache.benchmarks.report.Figures;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
