@@ -127,6 +127,24 @@
               </systemPropertyVariables>
             </configuration>
           </execution>
+          <execution>
+            <id>near-cache</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <additionalClasspathElements>
+                <element>${project.build.testOutputDirectory}/redis</element>
+              </additionalClasspathElements>
+              <excludes combine.children="append">
+                <exclude>**/StoreByReferenceTest.java</exclude>
+              </excludes>
+              <reportNameSuffix>near-cache</reportNameSuffix>
+              <systemPropertyVariables>
+                <tck.redis>cache.*.near-cache = true</tck.redis>
+              </systemPropertyVariables>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <plugin>

@@ -44,9 +44,6 @@ record JCacheClient(
 
   static Client redisson(LocalServer server) {
     var config = new Config();
-    config.setNettyThreads(Integer.getInteger("nt", 32));
-    config.setTransportMode(
-        org.redisson.config.TransportMode.valueOf(System.getProperty("tm", "NIO")));
     config.useSingleServer().setAddress(server.uri());
     RedissonClient client = Redisson.create(config);
     return new JCacheClient(
