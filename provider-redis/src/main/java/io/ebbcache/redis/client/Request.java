@@ -49,7 +49,14 @@ public final class Request {
   /** Returns the reply as Jedis reads it: bytes, a {@code Long}, a list of those, or null. */
   public @Nullable Object reply() {
     if (reply instanceof JedisDataException error) {
-      throw new CacheException("Redis refused " + command + ": " + error.getMessage(), error);
+      throw new CacheException(
+          "Redis"
+              + (server == null ? "" : " at " + server)
+              + " refused "
+              + command
+              + ": "
+              + error.getMessage(),
+          error);
     }
     return reply;
   }

@@ -175,6 +175,15 @@ public final class Servers {
       }
       exchange(server, asking ? List.of(Request.of(Command.ASKING), request) : List.of(request));
     }
+    if (request.failedWith("TRYAGAIN") || request.error() instanceof JedisRedirectionException) {
+      throw new CacheException(
+          "Redis at "
+              + server
+              + " did not run a command within the redis-timeout of "
+              + connector.timeoutMillis()
+              + " ms, since the cluster is moving its key's slot",
+          request.error());
+    }
   }
 
   /** Returns whether the server has become a replica, and there may be another to turn to. */

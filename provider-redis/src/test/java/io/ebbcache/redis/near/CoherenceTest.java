@@ -70,7 +70,7 @@ class CoherenceTest {
 
     change.accept(near);
 
-    assertThat(near.get("a")).isEqualTo(other.get("a")).isNotEqualTo(1);
+    assertThat(near.get("a")).isEqualTo(other.get("a")).isIn(2, null);
   }
 
   @ParameterizedTest
@@ -80,7 +80,7 @@ class CoherenceTest {
 
     change.accept(other);
 
-    Await.untilPasses(() -> assertThat(near.get("a")).isEqualTo(other.get("a")).isNotEqualTo(1));
+    Await.untilPasses(() -> assertThat(near.get("a")).isEqualTo(other.get("a")).isIn(2, null));
   }
 
   @Test

@@ -164,12 +164,18 @@ class NearFaultTest {
         slot,
         target,
         () -> {
-          other.put("k0", 2);
-          Await.until(() -> near.get("k0") == 2);
-          other.put("k0", 3);
-          assertThat(near.get("k0")).as("a redirected read makes no copy").isEqualTo(3);
+          long before = Near.lookups(target);
+          Await.until(() -> near.get("k0") == 1 && Near.lookups(target) > before);
+          long redirected = Near.lookups(target);
+          assertThat(near.get("k0")).isEqualTo(1);
+          assertThat(Near.lookups(target))
+              .as("a redirected read makes no copy")
+              .isGreaterThan(redirected);
         });
-    awaitCopy(near, "k0", 3, primaries);
+    for (int value : new int[] {2, 3}) {
+      other.put("k0", value);
+      awaitCopy(near, "k0", value, primaries);
+    }
 
     Server heir = cluster.addReplica(target);
     cluster.promote(heir);
