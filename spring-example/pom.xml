@@ -39,6 +39,12 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>io.ebbcache</groupId>
+      <artifactId>ebb-provider-redis</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>org.springframework.boot</groupId>
       <artifactId>spring-boot-starter-data-jpa</artifactId>
     </dependency>
@@ -132,6 +138,23 @@
   </build>
 
   <profiles>
+    <!-- The tests' servers, which "demo" and "server" must not need: compiling builds no test-jar. -->
+    <profile>
+      <id>boot3</id>
+      <activation>
+        <activeByDefault>true</activeByDefault>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>io.ebbcache</groupId>
+          <artifactId>ebb-provider-redis</artifactId>
+          <version>${project.version}</version>
+          <type>test-jar</type>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+
     <profile>
       <id>demo</id>
       <properties>
@@ -168,6 +191,15 @@
       <properties>
         <spring-boot.version>${spring-boot4.version}</spring-boot.version>
       </properties>
+      <dependencies>
+        <dependency>
+          <groupId>io.ebbcache</groupId>
+          <artifactId>ebb-provider-redis</artifactId>
+          <version>${project.version}</version>
+          <type>test-jar</type>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
       <build>
         <directory>target/boot4</directory>
         <plugins>

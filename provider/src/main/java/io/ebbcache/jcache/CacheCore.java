@@ -243,6 +243,11 @@ final class CacheCore<K, V> implements Tenant<K, V> {
   }
 
   @Override
+  public boolean mustBeCurrent(V value) {
+    return HibernateRules.mustBeCurrent(name, value);
+  }
+
+  @Override
   public K retain(K key) {
     return boundary.exportKey(key);
   }

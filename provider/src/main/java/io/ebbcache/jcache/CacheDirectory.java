@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.ebbcache.CacheObserver;
 import io.ebbcache.EbbConfiguration;
+import io.ebbcache.store.RemoteBackend;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -69,7 +70,10 @@ final class CacheDirectory {
 
   private <K, V> CacheFacade<K, V> add(String name, EbbConfiguration<K, V> configuration) {
     manager.requireOpen();
-    var cache = new CacheFacade<>(name, manager, configuration);
+    CacheFacade<K, V> cache =
+        manager.backend instanceof RemoteBackend
+            ? new SharedCacheFacade<>(name, manager, configuration)
+            : new CacheFacade<>(name, manager, configuration);
     try {
       cache.core.start();
     } catch (RuntimeException | Error failure) {

@@ -23,7 +23,7 @@ import javax.cache.processor.EntryProcessorResult;
 import org.jspecify.annotations.Nullable;
 
 /** The cache that applications hold. Each method checks its arguments and names an operation. */
-final class CacheFacade<K, V> implements EbbCache<K, V> {
+sealed class CacheFacade<K, V> implements EbbCache<K, V> permits SharedCacheFacade {
   final CacheCore<K, V> core;
   private final Boundary<K, V> boundary;
   private final Pipeline<K, V> pipeline;

@@ -3,9 +3,12 @@ package io.ebbcache.jcache;
 import io.ebbcache.EbbCache;
 import io.ebbcache.EbbConfiguration;
 import io.ebbcache.MaxmemoryPolicy;
+import io.ebbcache.store.ChangeLog;
 import io.ebbcache.store.Lifetime;
 import java.lang.StackWalker.StackFrame;
 import java.util.List;
+import java.util.function.Predicate;
+import javax.cache.CacheException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,8 +25,11 @@ import org.jspecify.annotations.Nullable;
  * less, or readers would cache what is about to change, and no more, because Hibernate never
  * removes the lock of a deleted row. An item may leave at any time, since the {@link ReaderFence}
  * remembers the lock that came before it.
+ *
+ * <p>A server keeps nothing for certain. There the fence stands in for a lost lock too, and the
+ * {@link SharedCacheFacade} adds what else it takes.
  */
-final class HibernateRules {
+final class HibernateRules<K> {
   /** Hibernate's lock timeout. */
   private static final long LOCK_MILLIS = 60_000;
 
@@ -39,8 +45,17 @@ final class HibernateRules {
           CACHE_PACKAGE + "spi.TimestampsRegion",
           CACHE_PACKAGE + "spi.UpdateTimestampsCache");
 
-  /** Absent until the cache gets its first lock, or Hibernate clears it. */
-  private volatile @Nullable ReaderFence fence;
+  /** How far up the stack Hibernate's own frames are, beyond Ebb's and those of a proxy. */
+  private static final int NEAR_FRAMES = 24;
+
+  private final @Nullable ChangeLog<K> serversLog;
+
+  /** Absent until the cache gets its first lock, or Hibernate clears it, or a server its items. */
+  private volatile @Nullable ReaderFence<K> fence;
+
+  HibernateRules(@Nullable ChangeLog<K> serversLog) {
+    this.serversLog = serversLog;
+  }
 
   /** Matches the timestamps region, under any prefix. Its writes are never refused. */
   static boolean isTimestampsRegion(String cacheName) {
@@ -62,7 +77,16 @@ final class HibernateRules {
 
   /** Matches the values of a read-write region, whose room is made by {@link #makeRoom}. */
   static boolean isLockOrItem(Object value) {
-    return isSoftLock(value) || ITEM.equals(value.getClass().getName());
+    return isSoftLock(value) || isItem(value);
+  }
+
+  static boolean isItem(Object value) {
+    return ITEM.equals(value.getClass().getName());
+  }
+
+  /** Matches what Hibernate must find changed as soon as another node's commit has returned. */
+  static boolean mustBeCurrent(String cacheName, Object value) {
+    return isLockOrItem(value) || (value instanceof Long && isTimestampsRegion(cacheName));
   }
 
   /** Matches a soft lock, which stays where a write over it is skipped. */
@@ -75,7 +99,20 @@ final class HibernateRules {
    * structured entries are a bare id and a JDK collection, and only their caller gives them away.
    */
   static boolean isHibernateWrite(Object key, Object value) {
-    return isHibernates(key.getClass()) || isHibernates(value.getClass()) || isHibernates(caller());
+    return isHibernates(key.getClass()) || isHibernates(value.getClass()) || isCalledByHibernate();
+  }
+
+  static boolean isCalledByHibernate() {
+    return isHibernates(caller());
+  }
+
+  /** Returns whether the cache is called on behalf of one of Hibernate's methods of this name. */
+  static boolean isCalledFrom(String method) {
+    return isNear(frame -> frame.getMethodName().equals(method));
+  }
+
+  private static boolean isNear(Predicate<StackFrame> wanted) {
+    return StackWalker.getInstance().walk(frames -> frames.limit(NEAR_FRAMES).anyMatch(wanted));
   }
 
   private static boolean isHibernates(Class<?> type) {
@@ -95,35 +132,56 @@ final class HibernateRules {
                     .orElse(HibernateRules.class));
   }
 
+  /**
+   * A new log stops every reader that is under way, so a region starts its own before the first.
+   */
+  void prepareFence() {
+    if (serversLog != null && isNear(frame -> frame.getClassName().startsWith(CACHE_PACKAGE))) {
+      try {
+        serversLog.open();
+      } catch (CacheException unreachable) {
+        // The first item starts it instead, and an application may start before its server.
+      }
+    }
+  }
+
+  /** Records that the row of a lock or an item may have changed until now. */
+  void raiseFence(K key, Object lockOrItem) {
+    fenceFor(lockOrItem.getClass()).raise(key);
+  }
+
   /** A bulk update takes no lock: clearing the region is all that says its rows have changed. */
   void beforeClear() {
     Class<?> caller = caller();
-    ReaderFence known = isHibernates(caller) ? fenceFor(caller) : fence;
+    ReaderFence<K> known = isHibernates(caller) ? fenceFor(caller) : fence;
     if (known != null) {
       known.raiseAll();
     }
   }
 
   /** Does for a lock or an item what {@link Pipeline#makeRoom} does for other values. */
-  <V> boolean makeRoom(PendingEntry<?, V> entry, Expiry expiry) {
+  <V> boolean makeRoom(PendingEntry<K, V> entry, Expiry expiry) {
     V value = entry.newValue();
     if (isSoftLock(value)) {
-      fenceFor(value.getClass()).raise(entry.key);
+      raiseFence(entry.key, value);
       entry.lifetime = LOCK_LIFETIME;
       entry.reserve(expiry, true);
       entry.claim.shield(LOCK_MILLIS);
       return true;
     }
     V old = entry.claim.value();
-    ReaderFence raised = fence;
-    if (raised == null || (old != null && !isSoftLock(old))) {
+    boolean overItem = old != null && !isSoftLock(old);
+    // In one JVM, Hibernate has seen the item that it replaces, and a change has raised the fence.
+    ReaderFence<K> raised =
+        serversLog != null ? fenceFor(value.getClass()) : overItem ? null : fence;
+    if (raised == null) {
       return entry.reserve(expiry, false);
     }
     if (raised.stops(entry.key, value)) {
       entry.cancel();
       return true;
     }
-    if (old == null) {
+    if (old == null || overItem) {
       return entry.reserve(expiry, false);
     }
     raised.raise(entry.key);
@@ -141,15 +199,15 @@ final class HibernateRules {
     return hasRoom;
   }
 
-  private ReaderFence fenceFor(Class<?> hibernates) {
-    ReaderFence known = fence;
+  private ReaderFence<K> fenceFor(Class<?> hibernates) {
+    ReaderFence<K> known = fence;
     return known != null ? known : createFence(hibernates.getClassLoader());
   }
 
-  private synchronized ReaderFence createFence(ClassLoader hibernate) {
-    ReaderFence known = fence;
+  private synchronized ReaderFence<K> createFence(ClassLoader hibernate) {
+    ReaderFence<K> known = fence;
     if (known == null) {
-      known = new ReaderFence(hibernate, TIMESTAMPER, ITEM);
+      known = new ReaderFence<>(serversLog, hibernate, TIMESTAMPER, ITEM);
       fence = known;
     }
     return known;

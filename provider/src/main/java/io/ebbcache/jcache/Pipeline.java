@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Where the store is on a server, the {@link Shortcut} saves the round trip of a claim.
  */
 final class Pipeline<K, V> {
-  final HibernateRules hibernate = new HibernateRules();
+  final HibernateRules<K> hibernate;
 
   final @Nullable Shortcut<K, V> shortcut;
 
@@ -49,6 +49,7 @@ final class Pipeline<K, V> {
         source.writesThrough()
             || tuning.expiry().callsOut()
             || tuning.configuration().getWeigher().isPresent();
+    this.hibernate = new HibernateRules<>(core.remote == null ? null : core.remote.changeLog());
     this.neverRefuses = HibernateRules.isTimestampsRegion(core.name);
     this.shortcut =
         core.remote == null || alwaysCallsOut ? null : new Shortcut<>(core, core.remote);
@@ -205,9 +206,14 @@ final class Pipeline<K, V> {
     }
   }
 
-  /** A load can go uncached, but the author of a write must hear that it was not made. */
+  /**
+   * A load can go uncached, but the author of a write must hear that it was not made. For Hibernate
+   * it is enough that the old value goes, as if the server had evicted the new one.
+   */
   private void giveUp(PendingEntry<K, V> entry, LostClaimException lost) {
-    if (entry.change() == Change.WRITE) {
+    if (HibernateRules.isHibernateWrite(entry.key, entry.newValue())) {
+      entry.claim.remove();
+    } else if (entry.change() == Change.WRITE) {
       if (source.writesThrough()) {
         entry.claim.remove(); // Whatever is cached may be older than what the writer has taken.
       }

@@ -27,6 +27,9 @@ public interface RemoteStore<K, V> extends Store<K, V> {
    */
   List<@Nullable Found<V>> perform(List<Command<K, V>> commands);
 
+  /** Returns the cache's change log, which holds nothing until it is used. */
+  ChangeLog<K> changeLog();
+
   /** Returns a key that equals this one and shares nothing mutable with it. */
   K copyKey(K key);
 

@@ -27,4 +27,7 @@ public interface Tenant<K, V> extends StoreOwner<K, V> {
 
   /** Returns whether listeners run between a change and the release of its claim. */
   boolean hasListeners();
+
+  /** Returns whether the value may not be served from a copy, which hears of changes late. */
+  boolean mustBeCurrent(V value);
 }

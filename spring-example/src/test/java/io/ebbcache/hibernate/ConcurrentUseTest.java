@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ebbcache.Info;
 import io.ebbcache.MaxmemoryPolicy;
+import io.ebbcache.redis.rig.NeedsServer;
+import io.ebbcache.redis.rig.Server;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -21,6 +23,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * Readers against a writer, in a cache far too small for the rows.
@@ -61,32 +64,41 @@ class ConcurrentUseTest {
             "cache.*.ttl = 1h",
             "cache.*.store-by-value = " + byValue,
             "hibernate.cache.use_query_cache = true")) {
-      for (int row = 0; row < ROWS; row++) {
-        orm.persist(new Book(row, 0), new Author(row, 0));
-      }
+      race(List.of(orm), WRITES);
 
-      race(orm);
-
-      for (int row = 0; row < ROWS; row++) {
-        long id = row;
-        int stored = orm.read(session -> price(session, id, false));
-        assertThat(stored).isEqualTo(committed.get(row));
-        assertThat(orm.<List<Integer>>read(session -> revisions(session, id))).containsOnly(stored);
-      }
       Info info = orm.manager.info();
       assertThat(info.evictedKeys() + info.refusedWrites()).as("pressure").isPositive();
     }
   }
 
-  private void race(Orm orm) throws Exception {
+  @NeedsServer
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  @Timeout(120)
+  void read_twoNodesWhileTheServerEvicts_isNeverStaleOrUncommitted(boolean near) throws Exception {
+    try (Server server = Server.start("maxmemory-policy allkeys-random");
+        Nodes nodes = new Nodes(server, Wiring.DIRECT, near);
+        var crowd = new Crowd(server)) {
+      race(List.of(nodes.a, nodes.b), 4 * WRITES);
+
+      assertThat(crowd.evictedKeys()).as("pressure").isPositive();
+      assertThat(nodes.b.factory.getStatistics().getSecondLevelCacheHitCount()).isPositive();
+    }
+  }
+
+  private void race(List<Orm> nodes, int writes) throws Exception {
+    for (int row = 0; row < ROWS; row++) {
+      nodes.get(0).persist(new Book(row, 0), new Author(row, 0));
+    }
     ExecutorService threads = Executors.newCachedThreadPool();
     List<Future<?>> readers = new ArrayList<>();
     try {
       for (int seed = 1; seed <= READERS; seed++) {
         var random = new Random(seed);
+        Orm orm = nodes.get(seed % nodes.size());
         readers.add(threads.submit(() -> read(orm, random)));
       }
-      write(orm, new Random(0));
+      write(nodes, writes, new Random(0));
     } finally {
       writing.set(false);
       threads.shutdown();
@@ -94,10 +106,21 @@ class ConcurrentUseTest {
     for (Future<?> reader : readers) {
       reader.get();
     }
+    nodes.forEach(this::assertAgreesWithTheDatabase);
   }
 
-  private void write(Orm orm, Random random) {
-    for (int revision = 1; revision <= WRITES; revision++) {
+  private void assertAgreesWithTheDatabase(Orm orm) {
+    for (int row = 0; row < ROWS; row++) {
+      long id = row;
+      int stored = orm.read(session -> price(session, id, false));
+      assertThat(stored).isEqualTo(committed.get(row));
+      assertThat(orm.<List<Integer>>read(session -> revisions(session, id))).containsOnly(stored);
+    }
+  }
+
+  private void write(List<Orm> nodes, int writes, Random random) {
+    for (int revision = 1; revision <= writes; revision++) {
+      Orm orm = nodes.get(revision % nodes.size());
       int row = random.nextInt(ROWS);
       boolean commits = random.nextInt(4) > 0;
       int stored = commits ? revision : -revision;

@@ -26,11 +26,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 class HazardsTest {
   private static final String QUERIES = "hibernate.cache.use_query_cache = true";
   private static final String[] EVICTING = {"maxentries = 20", "maxmemory-policy = allkeys-lru"};
-  private static final int OLD = 10;
-  private static final int NEW = 20;
+  static final int OLD = 10;
+  static final int NEW = 20;
 
   /** How a call ended. */
-  private enum Ending {
+  enum Ending {
     RETURNED,
     OUT_OF_MEMORY
   }
@@ -325,7 +325,7 @@ class HazardsTest {
     }
   }
 
-  private static Ending endingOf(ThrowingCallable call) {
+  static Ending endingOf(ThrowingCallable call) {
     Throwable thrown = catchThrowable(call);
     if (thrown == null) {
       return Ending.RETURNED;
@@ -338,11 +338,11 @@ class HazardsTest {
     return Stream.of(settings, more).flatMap(Stream::of).toArray(String[]::new);
   }
 
-  private static void reprice(Orm orm) {
+  static void reprice(Orm orm) {
     orm.write(session -> session.find(Book.class, 1L).price = NEW);
   }
 
-  private static void repriceInBulk(Session session) {
+  static void repriceInBulk(Session session) {
     session.createMutationQuery("update Book set price = " + NEW).executeUpdate();
   }
 
@@ -355,11 +355,11 @@ class HazardsTest {
     return orm.readCached(session -> session.find(Book.class, 1L).price);
   }
 
-  private static int price(Orm orm) {
+  static int price(Orm orm) {
     return orm.read(session -> session.find(Book.class, 1L).price);
   }
 
-  private static int storedSales(Orm orm) {
+  static int storedSales(Orm orm) {
     return orm.read(
         session ->
             session.createQuery("select sales from Author", Integer.class).getSingleResult());

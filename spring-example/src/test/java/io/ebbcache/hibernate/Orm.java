@@ -25,16 +25,25 @@ import org.hibernate.cache.spi.access.AccessType;
 /** Hibernate on a database of its own, caching through a manager of its own. */
 final class Orm implements AutoCloseable {
   private static final AtomicInteger NAMES = new AtomicInteger();
+  private static final List<Class<?>> LIBRARY = List.of(Book.class, Author.class);
 
   final EbbCacheManager manager;
   final SessionFactory factory;
-  private final String suffix;
+  private final JdbcDataSource database;
+  private final Wiring wiring;
 
   /** Starts it. Settings are written {@code "key = value"}, and may be Hibernate's or Ebb's. */
   Orm(Wiring wiring, AccessType strategy, List<Class<?>> entities, String... settings) {
+    this(null, wiring, strategy, entities, settings);
+  }
+
+  private Orm(
+      Orm first, Wiring wiring, AccessType strategy, List<Class<?>> entities, String... settings) {
     String name = "orm" + NAMES.incrementAndGet();
-    var database = new JdbcDataSource();
-    database.setURL("jdbc:h2:mem:" + name + ";DB_CLOSE_DELAY=-1");
+    database = first == null ? new JdbcDataSource() : first.database;
+    if (first == null) {
+      database.setURL("jdbc:h2:mem:" + name + ";DB_CLOSE_DELAY=-1");
+    }
     var hibernate =
         new StandardServiceRegistryBuilder(
                 new BootstrapServiceRegistryBuilder()
@@ -42,7 +51,7 @@ final class Orm implements AutoCloseable {
                     .build())
             .applySetting("jakarta.persistence.nonJtaDataSource", database)
             .applySetting("jakarta.persistence.validation.mode", "none")
-            .applySetting("hibernate.hbm2ddl.auto", "create-only")
+            .applySetting("hibernate.hbm2ddl.auto", first == null ? "create-only" : "none")
             .applySetting("hibernate.generate_statistics", true)
             .applySetting("hibernate.cache.region.factory_class", wiring.regionFactory())
             .applySetting("hibernate.javax.cache.missing_cache_strategy", "create");
@@ -68,12 +77,17 @@ final class Orm implements AutoCloseable {
     metadata.getEntityBindings().forEach(e -> e.getRootClass().setCacheConcurrencyStrategy(usage));
     metadata.getCollectionBindings().forEach(c -> c.setCacheConcurrencyStrategy(usage));
     factory = metadata.buildSessionFactory();
-    suffix = wiring.suffix();
+    this.wiring = wiring;
   }
 
   /** Starts it with books and authors in read-write regions. */
   static Orm library(Wiring wiring, String... settings) {
-    return new Orm(wiring, AccessType.READ_WRITE, List.of(Book.class, Author.class), settings);
+    return new Orm(wiring, AccessType.READ_WRITE, LIBRARY, settings);
+  }
+
+  /** Starts another node of the library, with a manager of its own, on the same database. */
+  Orm peer(String... settings) {
+    return new Orm(this, wiring, AccessType.READ_WRITE, LIBRARY, settings);
   }
 
   void write(Consumer<Session> work) {
@@ -117,7 +131,7 @@ final class Orm implements AutoCloseable {
   }
 
   EbbCache<Object, Object> region(String name) {
-    return (EbbCache<Object, Object>) manager.getCache(name + suffix);
+    return (EbbCache<Object, Object>) manager.getCache(name + wiring.suffix());
   }
 
   /** Leaves no room for another entry, under a policy that evicts nothing. */

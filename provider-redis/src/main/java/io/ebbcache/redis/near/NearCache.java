@@ -100,7 +100,7 @@ final class NearCache<K, V> implements Replica<K, V> {
 
   private V receive(Miss<K> miss, Fetched reply, long start) {
     V value = primary.valueOf(reply.stored());
-    Copy<K> placeholder = miss.placeholder();
+    Copy<K> placeholder = cache.mustBeCurrent(value) ? null : miss.placeholder();
     // After a redirection, the feed is not that of the server which has the key.
     K key = placeholder != null && reply.server().equals(miss.server()) ? own(miss.key()) : null;
     if (placeholder != null && key != null) {

@@ -21,10 +21,14 @@ final class Names {
   final byte[] entryPrefix;
   final byte[] leasePrefix;
 
+  /** The name of the cache's {@link RedisChangeLog}. */
+  final byte[] changeLog;
+
   Names(String namespace, String cache) {
     String stem = escape(namespace) + ":" + escape(cache) + ":";
     this.entryPrefix = (stem + "{").getBytes(UTF_8);
     this.leasePrefix = (stem + "lease:{").getBytes(UTF_8);
+    this.changeLog = (stem + "changes").getBytes(UTF_8);
   }
 
   private static String escape(String text) {

@@ -1,6 +1,7 @@
 package io.ebbcache.redis.store;
 
 import io.ebbcache.Info;
+import io.ebbcache.redis.client.Request;
 import io.ebbcache.redis.client.Servers;
 import io.ebbcache.redis.client.Upkeep;
 import io.ebbcache.redis.near.NearCaches;
@@ -11,6 +12,7 @@ import io.ebbcache.store.Store;
 import io.ebbcache.store.Tenant;
 import java.util.concurrent.ThreadFactory;
 import java.util.function.Function;
+import redis.clients.jedis.Protocol.Command;
 
 /** What the caches of one manager share: the connections, the leases and the server's figures. */
 final class RedisBackend implements RemoteBackend {
@@ -47,7 +49,9 @@ final class RedisBackend implements RemoteBackend {
 
   @Override
   public void destroy(String cacheName) {
-    Sweep.clear(servers, new Names(settings.namespace(), cacheName));
+    var names = new Names(settings.namespace(), cacheName);
+    servers.run(Request.of(Command.UNLINK, names.changeLog)).reply();
+    Sweep.clear(servers, names);
   }
 
   @Override

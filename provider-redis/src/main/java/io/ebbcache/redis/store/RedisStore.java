@@ -3,6 +3,7 @@ package io.ebbcache.redis.store;
 import io.ebbcache.redis.client.Request;
 import io.ebbcache.redis.client.Servers;
 import io.ebbcache.redis.near.Replica;
+import io.ebbcache.store.ChangeLog;
 import io.ebbcache.store.Claim;
 import io.ebbcache.store.Command;
 import io.ebbcache.store.Cursor;
@@ -179,6 +180,11 @@ final class RedisStore<K, V> implements RemoteStore<K, V> {
 
   private Scan scan() {
     return new Scan(servers, format.names.entryPrefix);
+  }
+
+  @Override
+  public ChangeLog<K> changeLog() {
+    return new RedisChangeLog<>(servers, format);
   }
 
   @Override

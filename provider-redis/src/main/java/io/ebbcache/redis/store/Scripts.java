@@ -27,6 +27,7 @@ final class Scripts {
   static final Script ACQUIRE_WHEN_FULL = Script.allowingOom(read("acquire"));
   static final Script COMMIT = Script.allowingOom(ENTRY + read("commit"));
   static final Script RENEW = Script.allowingOom(read("renew"));
+  static final Script CHANGES = Script.allowingOom(read("changes"));
   static final Script SWEEP = Script.allowingOom(ENTRY + read("sweep"));
 
   private Scripts() {}
