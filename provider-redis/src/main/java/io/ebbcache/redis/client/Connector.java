@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
+import java.net.SocketTimeoutException;
 import javax.cache.CacheException;
 import org.jspecify.annotations.Nullable;
 import redis.clients.jedis.Protocol.Command;
@@ -50,8 +51,12 @@ record Connector(
       socket = null;
       return wire;
     } catch (IOException | JedisConnectionException failure) {
+      boolean silent =
+          failure instanceof SocketTimeoutException
+              || failure.getCause() instanceof SocketTimeoutException;
       throw new CacheException(
-          "Cannot connect to Redis at " + address + ": " + reason(failure), failure);
+          "Cannot connect to Redis at " + address + ": " + (silent ? silence() : reason(failure)),
+          failure);
     } finally {
       if (socket != null) {
         Wire.close(socket);
@@ -108,6 +113,10 @@ record Connector(
         && !Request.text(wire.exchange(Request.of(Command.ROLE)).array().get(0)).equals("master")) {
       throw new CacheException("Redis at " + address + " is no longer the primary");
     }
+  }
+
+  String silence() {
+    return "no reply within the redis-timeout of " + timeoutMillis + " ms";
   }
 
   static String reason(Exception failure) {

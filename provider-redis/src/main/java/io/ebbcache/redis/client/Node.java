@@ -131,7 +131,7 @@ final class Node {
         throw unknownOutcome(
             "the connection was lost (" + Connector.reason(failure) + ")", failure);
       }
-      String silence = "no reply within the redis-timeout of " + connector.timeoutMillis() + " ms";
+      String silence = connector.silence();
       down = new CacheException("Redis at " + address + " gave " + silence, failure);
       throw unknownOutcome("there was " + silence, failure);
     }

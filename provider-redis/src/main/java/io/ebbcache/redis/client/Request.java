@@ -22,6 +22,7 @@ public final class Request {
   private final byte[][] arguments;
   private final @Nullable Script script;
   private boolean withSource;
+  private boolean sent;
   private @Nullable Object reply;
 
   Request(Command command, byte @Nullable [] key, byte[][] arguments, @Nullable Script script) {
@@ -81,6 +82,11 @@ public final class Request {
     return requireNonNull(server);
   }
 
+  /** Returns whether any of the command may have left this node. */
+  public boolean wasSent() {
+    return sent;
+  }
+
   /** Returns whether the server refused the command for lack of memory. */
   public boolean foundNoRoom() {
     return failedWith("OOM ");
@@ -102,6 +108,7 @@ public final class Request {
   }
 
   void writeTo(Connection connection) {
+    sent = true;
     connection.sendCommand(withSource ? Command.EVAL : command, arguments);
   }
 

@@ -74,7 +74,11 @@ public final class Servers {
 
   /** Returns the primaries as they are now, for a walk over all keys. */
   public List<Address> currentPrimaries() {
-    topology.refresh();
+    try {
+      topology.refresh();
+    } catch (CacheException nobodySays) {
+      // The sentinels may be down while the primary is not. The walk finds out.
+    }
     return primaries();
   }
 

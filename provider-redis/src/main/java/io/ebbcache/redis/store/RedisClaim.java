@@ -121,18 +121,18 @@ final class RedisClaim<K, V> implements Claim<V> {
     byte[][] arguments = {
       name, lease.name, lease.token, bytes(store.leases.millis), Scripts.flag(outer != null)
     };
+    Request request = Scripts.ACQUIRE.call(2, arguments);
     try {
-      Request request = store.servers.run(Scripts.ACQUIRE.call(2, arguments));
-      serverIsFull = request.foundNoRoom();
+      serverIsFull = store.servers.run(request).foundNoRoom();
       if (serverIsFull) {
         request = store.servers.run(Scripts.ACQUIRE_WHEN_FULL.call(2, arguments));
       }
       return request.reply();
     } catch (CacheException outage) {
-      if (outer == null) {
-        store.leases.abandon(lease);
-      } else {
+      if (outer != null) {
         voidOuterWrites(); // The reply that says they were voided may be the one that was lost.
+      } else if (request.wasSent()) {
+        store.leases.abandon(lease);
       }
       throw outage;
     }
