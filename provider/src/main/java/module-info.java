@@ -14,7 +14,8 @@ module io.ebbcache {
       io.ebbcache.redis,
       io.ebbcache.spring;
   exports io.ebbcache.store to
-      io.ebbcache.redis;
+      io.ebbcache.redis,
+      io.ebbcache.spring;
   exports io.ebbcache.store.heap to
       io.ebbcache.redis;
   exports io.ebbcache.value to

@@ -1,17 +1,12 @@
 ebb:
-  # One budget for every cache, Hibernate's too.
-  maxmemory: 64mb
-  maxmemory-policy: allkeys-lru
   cache:
     quotes:
       ttl: 2s
-    covers:
-      maxmemory: 1mb
-    receipts:
-      maxentries: 100
-      maxmemory-policy: noeviction
 
 spring:
+  config:
+    # The limits of the heap, or the database that the nodes on Redis share.
+    import: classpath:store-${ebb.store:heap}.yml
   main:
     banner-mode: off
     web-application-type: none

@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.Optional;
 import javax.cache.Cache;
+import org.jspecify.annotations.Nullable;
 
 /** A cache with Redis's extras. Get one with {@code cache.unwrap(EbbCache.class)}. */
 public interface EbbCache<K, V> extends Cache<K, V>, Tunable {
@@ -17,6 +18,12 @@ public interface EbbCache<K, V> extends Cache<K, V>, Tunable {
    * @throws IllegalArgumentException if {@code ttl} is negative
    */
   void put(K key, V value, Duration ttl);
+
+  /**
+   * Returns the key's value or null, as a first look before {@code invoke}. It never loads, and
+   * counts a hit but not a miss, which {@code invoke} will count.
+   */
+  @Nullable V probe(K key);
 
   /** Returns the key's remaining life, {@link #FOREVER} if it has no deadline, empty if absent. */
   Optional<Duration> ttl(K key);

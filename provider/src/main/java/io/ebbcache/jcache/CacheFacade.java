@@ -59,6 +59,19 @@ sealed class CacheFacade<K, V> implements EbbCache<K, V> permits SharedCacheFaca
   }
 
   @Override
+  public @Nullable V probe(K key) {
+    long start = statistics.getTime.start();
+    V value = core.store.read(check(key));
+    if (value == null) {
+      core.missed(key);
+      return null;
+    }
+    statistics.lookups.count(true);
+    statistics.getTime.stop(start, 1);
+    return boundary.handOut(value);
+  }
+
+  @Override
   public boolean containsKey(K key) {
     return timeToLive(key) > 0;
   }

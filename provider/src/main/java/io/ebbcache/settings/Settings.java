@@ -101,6 +101,15 @@ public final class Settings {
     }
   }
 
+  /**
+   * Checks each value by itself, for a caller that has only some of the settings.
+   *
+   * @throws javax.cache.CacheException with the key and what would be right
+   */
+  public static void requireValidValues(Properties some) {
+    Overrides.parse(some);
+  }
+
   /** Returns the manager's settings. */
   public ManagerSettings manager() {
     return manager;

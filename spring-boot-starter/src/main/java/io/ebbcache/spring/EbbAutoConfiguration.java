@@ -23,7 +23,8 @@ import org.springframework.core.env.ConfigurableEnvironment;
   ManagerConfiguration.class,
   SpringCachingConfiguration.class,
   HibernateConfiguration.class,
-  MetricsConfiguration.class
+  MetricsConfiguration.class,
+  SanitizingConfiguration.class
 })
 public final class EbbAutoConfiguration {
   EbbAutoConfiguration() {}

@@ -1,6 +1,7 @@
 package io.ebbcache.spring;
 
 import io.ebbcache.settings.CacheKey;
+import io.ebbcache.settings.ManagerKey;
 import io.ebbcache.settings.Settings;
 import java.lang.System.Logger.Level;
 import java.net.URI;
@@ -13,10 +14,15 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.Properties;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import javax.cache.CacheException;
+import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.bind.Bindable;
 import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.boot.context.properties.source.InvalidConfigurationPropertyValueException;
+import org.springframework.boot.origin.Origin;
+import org.springframework.boot.origin.OriginLookup;
 import org.springframework.core.env.ConfigurableEnvironment;
 import org.springframework.core.env.EnumerablePropertySource;
 import org.springframework.core.env.PropertySource;
@@ -78,8 +84,25 @@ final class EnvironmentSettings {
     var defaults = new Properties();
     defaults.setProperty("auto-create", "true");
     var overDefault = new Properties(defaults);
-    overDefault.putAll(properties);
-    return parse(overDefault).manager().autoCreate();
+    properties.forEach(
+        (key, value) -> {
+          if (spells(key, ManagerKey.AUTO_CREATE)) {
+            overDefault.put(key, value);
+          }
+        });
+    return Settings.load(NO_FILE, getClass().getClassLoader(), overDefault).manager().autoCreate();
+  }
+
+  /** Returns whether a key is one of the spellings of a setting. */
+  static boolean spells(Object key, ManagerKey setting) {
+    return letters(key.toString()).equals(letters(setting.name()));
+  }
+
+  /**
+   * Returns whether a property of this name, even if mistyped, is Ebb's and may hold a password.
+   */
+  static boolean isConfidential(String name) {
+    return letters(name).matches("ebb(?!cache).*(ur[il]|pas+w|pwd|auth).*");
   }
 
   private List<Property> enumerate() {
@@ -110,20 +133,26 @@ final class EnvironmentSettings {
     try {
       var alone = new Properties();
       alone.setProperty(key, environment.resolveRequiredPlaceholders(property.value()));
-      parse(alone);
+      Settings.requireValidValues(alone);
       properties.putAll(alone);
     } catch (IllegalArgumentException | CacheException e) {
       throw property.invalid(e);
     }
   }
 
-  private static Settings parse(Properties properties) {
-    return Settings.load(NO_FILE, EnvironmentSettings.class.getClassLoader(), properties);
-  }
-
   /** Drops the prefix, and the brackets that Boot's users put around a name with odd characters. */
   private static String keyOfProperty(String name) {
-    return name.substring(PREFIX.length()).replaceFirst("(?is)^cache\\.?\\[(.*)]", CACHE + "$1");
+    String key = Objects.requireNonNullElse(listOf(name), name).substring(PREFIX.length());
+    return key.replaceFirst("(?is)^cache\\.?\\[(.*)]", CACHE + "$1");
+  }
+
+  /** Returns the name of the one setting that may be a YAML list, if this is an item of it. */
+  private static @Nullable String listOf(String name) {
+    String list = name.replaceFirst("\\[\\d+]$", "");
+    return !list.equals(name)
+            && spells(list.substring(PREFIX.length()), ManagerKey.REDIS_ALLOWED_PACKAGES)
+        ? list
+        : null;
   }
 
   /**
@@ -189,12 +218,29 @@ final class EnvironmentSettings {
               && !(name.equals("ebb.cache") && value().isEmpty()));
     }
 
+    /** Returns the value, which for an item of a list is the whole list. */
     String value() {
-      return Objects.toString(source.getProperty(name), "");
+      String list = listOf(name);
+      if (list == null) {
+        return Objects.toString(source.getProperty(name), "");
+      }
+      return IntStream.iterate(0, index -> index + 1)
+          .mapToObj(index -> source.getProperty(list + "[" + index + "]"))
+          .takeWhile(Objects::nonNull)
+          .map(String::valueOf)
+          .collect(Collectors.joining(","));
     }
 
-    /** Returns the exception for which Boot prints the property's file and line. */
+    /** Returns the exception for which Boot prints the property's file and line, and its value. */
     RuntimeException invalid(RuntimeException cause) {
+      if (isConfidential(name)) {
+        // Spring quotes the whole value after the name of a placeholder that it cannot resolve.
+        String problem = String.valueOf(cause.getMessage()).replaceFirst("(?s) in value .*", "");
+        Origin origin = OriginLookup.getOrigin(source, name);
+        return new CacheException(
+            "Bad property %s in %s: %s"
+                .formatted(name, origin != null ? origin : source.getName(), problem));
+      }
       return new InvalidConfigurationPropertyValueException(name, value(), cause.getMessage());
     }
   }

@@ -1,5 +1,7 @@
 package io.ebbcache.spring;
 
+import io.ebbcache.EbbCache;
+import io.ebbcache.store.LostClaimException;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
@@ -32,7 +34,7 @@ import org.springframework.cache.support.AbstractValueAdaptingCache;
  * subclass to Micrometer through JMX, which fails start-up on a name such as {@code users:byId}.
  */
 final class SpringCache extends AbstractValueAdaptingCache {
-  private final Cache<Object, Object> cache;
+  private final EbbCache<Object, Object> cache;
   private final JCacheCache plain;
   private final Supplier<CacheErrorHandler> errorHandler;
   private final Map<Object, AsyncLoad> loads = new ConcurrentHashMap<>();
@@ -40,7 +42,7 @@ final class SpringCache extends AbstractValueAdaptingCache {
   SpringCache(
       Cache<Object, Object> cache, boolean allowNulls, Supplier<CacheErrorHandler> errorHandler) {
     super(allowNulls);
-    this.cache = cache;
+    this.cache = (EbbCache<Object, Object>) cache;
     this.plain = new JCacheCache(cache, allowNulls);
     this.errorHandler = errorHandler;
   }
@@ -63,7 +65,7 @@ final class SpringCache extends AbstractValueAdaptingCache {
   @Override
   @SuppressWarnings("unchecked")
   public <T> @Nullable T get(Object key, Callable<T> loader) {
-    Object stored = lookupHit(key);
+    Object stored = cache.probe(key);
     return (T) (stored != null ? fromStoreValue(stored) : new BlockingLoad(loader).run(key));
   }
 
@@ -76,7 +78,7 @@ final class SpringCache extends AbstractValueAdaptingCache {
   @Override
   @SuppressWarnings("unchecked")
   public <T> CompletableFuture<T> retrieve(Object key, Supplier<CompletableFuture<T>> loader) {
-    Object stored = lookupHit(key);
+    Object stored = cache.probe(key);
     return (CompletableFuture<T>)
         (stored != null
             ? CompletableFuture.completedFuture(fromStoreValue(stored))
@@ -121,11 +123,6 @@ final class SpringCache extends AbstractValueAdaptingCache {
     return plain.invalidate();
   }
 
-  /** Counts a hit but not a miss, which the load's {@code invoke} will count. */
-  private @Nullable Object lookupHit(Object key) {
-    return cache.containsKey(key) ? cache.get(key) : null;
-  }
-
   private CompletableFuture<?> startOrJoin(
       Object key, Supplier<? extends CompletableFuture<?>> loader) {
     var load = new AsyncLoad(key);
@@ -135,6 +132,9 @@ final class SpringCache extends AbstractValueAdaptingCache {
 
   /** Hands the error handler what a plain {@code put} would have thrown. */
   private void reportFailedPut(RuntimeException e, Object key, @Nullable Object value) {
+    if (e.getCause() instanceof LostClaimException) {
+      return; // The server has dropped the key's lease, as it might have dropped the result.
+    }
     RuntimeException failure =
         e instanceof EntryProcessorException && e.getCause() instanceof RuntimeException cause
             ? cause
@@ -205,7 +205,7 @@ final class SpringCache extends AbstractValueAdaptingCache {
     CompletableFuture<?> start(Supplier<? extends CompletableFuture<?>> loader) {
       try {
         // Another load may have finished since the miss.
-        Object stored = lookupHit(key);
+        Object stored = cache.probe(key);
         if (stored != null) {
           finish(fromStoreValue(stored), null);
         } else {

@@ -3,11 +3,14 @@ package io.ebbcache.spring;
 import io.ebbcache.CacheObserver;
 import io.ebbcache.EbbCache;
 import io.ebbcache.EbbCacheManager;
+import io.ebbcache.Info;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.binder.MeterBinder;
 import io.micrometer.core.instrument.binder.cache.CacheMeterBinder;
 import io.micrometer.core.instrument.search.Search;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Publishes Micrometer's common {@code cache.*} meters under Boot's tags, for existing dashboards.
@@ -52,8 +55,8 @@ final class StandardCacheMetrics implements MeterBinder {
     }
 
     @Override
-    protected Long size() {
-      return cache.info().keys();
+    protected @Nullable Long size() {
+      return ownFigure(Info::keys);
     }
 
     @Override
@@ -67,8 +70,14 @@ final class StandardCacheMetrics implements MeterBinder {
     }
 
     @Override
-    protected Long evictionCount() {
-      return cache.info().evictedKeys();
+    protected @Nullable Long evictionCount() {
+      return ownFigure(Info::evictedKeys);
+    }
+
+    /** Leaves out what a server counts only for all of its keys together. */
+    private @Nullable Long ownFigure(Function<Info, Long> figure) {
+      Info info = cache.info();
+      return info.source() == Info.Source.HEAP ? figure.apply(info) : null;
     }
 
     @Override

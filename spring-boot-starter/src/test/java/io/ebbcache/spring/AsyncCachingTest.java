@@ -15,6 +15,7 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -22,6 +23,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.springframework.boot.autoconfigure.ImportAutoConfiguration;
+import org.springframework.boot.test.util.TestPropertyValues;
 import org.springframework.cache.Cache;
 import org.springframework.cache.CacheManager;
 import org.springframework.cache.annotation.CacheConfig;
@@ -34,11 +36,29 @@ import reactor.core.publisher.Mono;
 @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class AsyncCachingTest {
   private final AnnotationConfigApplicationContext context =
-      new AnnotationConfigApplicationContext(Application.class, Service.class);
-  private final Service service = context.getBean(Service.class);
-  private final Cache cache = context.getBean(CacheManager.class).getCache("async");
+      new AnnotationConfigApplicationContext();
   private final AtomicInteger calls = new AtomicInteger();
   private final CompletableFuture<Object> pending = new CompletableFuture<>();
+  private Service service;
+  private Cache cache;
+
+  @BeforeEach
+  void start() {
+    TestPropertyValues.of(properties()).applyTo(context);
+    context.register(Application.class, Service.class);
+    context.refresh();
+    service = context.getBean(Service.class);
+    cache = context.getBean(CacheManager.class).getCache("async");
+  }
+
+  List<String> properties() {
+    return List.of();
+  }
+
+  void fill() {
+    context.getBean(EbbCacheManager.class).setMaxentries(1);
+    cache.put("other", "value");
+  }
 
   @AfterEach
   void close() {
@@ -104,8 +124,7 @@ class AsyncCachingTest {
   @ParameterizedTest
   @EnumSource(names = "SYNC.*", mode = EnumSource.Mode.MATCH_ALL)
   void sync_cacheIsFull_failsWithOomAfterOneRun(Shape shape) {
-    context.getBean(EbbCacheManager.class).setMaxentries(1);
-    cache.put("other", "value");
+    fill();
 
     assertThatThrownBy(call(shape, done("value"))::join)
         .hasRootCauseInstanceOf(CacheOutOfMemoryException.class);

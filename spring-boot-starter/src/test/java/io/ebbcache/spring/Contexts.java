@@ -2,6 +2,7 @@ package io.ebbcache.spring;
 
 import io.ebbcache.EbbCache;
 import io.ebbcache.EbbCacheManager;
+import java.util.List;
 import java.util.stream.Stream;
 import org.springframework.boot.autoconfigure.AutoConfigurations;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
@@ -24,6 +25,10 @@ final class Contexts {
 
   static ApplicationContextRunner withCaching() {
     return withoutCaching().withUserConfiguration(Caching.class);
+  }
+
+  static List<String> onRedis(String uri) {
+    return List.of("ebb.store=redis", "ebb.redis-uri=" + uri, "ebb.redis-timeout=60s");
   }
 
   static Class<?> bootClass(String simpleName) {

@@ -111,13 +111,43 @@ class EnvironmentSettingsTest {
         .hasMessageContainingAll(name, advice);
   }
 
+  @Test
+  void read_packagesAsAList_takesTheStrongestListWhole() throws IOException {
+    yaml("{ebb: {redis-allowed-packages: [com.acme, org.acme]}}");
+    yaml("{ebb: {redis-allowed-packages: [a, b, c]}}");
+
+    assertThat(read()).containsOnly(entry("redis-allowed-packages", "com.acme,org.acme"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "redis-uri, http://:s3cret@127.0.0.1, not a Redis URI",
+    "redis-uri, redis://:s3cret@${unset}, 'unset'",
+    "redis-password, s3cret${unset}, 'unset'",
+    "redis-url, redis://:s3cret@127.0.0.1, redis-uri",
+    "redis-pasword, s3cret, redis-password"
+  })
+  void read_mistakeNearAPassword_namesThePlaceButNotTheValue(
+      String key, String value, String advice) throws IOException {
+    yaml("{ebb: {%s: '%s'}}".formatted(key, value));
+
+    // For this type Boot would look the value up and print it.
+    assertThatThrownBy(this::read)
+        .isNotInstanceOf(InvalidConfigurationPropertyValueException.class)
+        .hasMessageContainingAll("ebb." + key, "1:", advice)
+        .hasMessageNotContaining("s3cret")
+        .hasNoCause();
+  }
+
   private Properties read() {
     return new EnvironmentSettings(environment).properties();
   }
 
   private void yaml(String text) throws IOException {
     new YamlPropertySourceLoader()
-        .load("yaml", new ByteArrayResource(text.getBytes(UTF_8)))
+        .load(
+            "yaml" + environment.getPropertySources().size(),
+            new ByteArrayResource(text.getBytes(UTF_8)))
         .forEach(environment.getPropertySources()::addLast);
   }
 

@@ -23,6 +23,10 @@ class Book {
     return title;
   }
 
+  void rename(String newTitle) {
+    title = newTitle;
+  }
+
   int cents() {
     return cents;
   }

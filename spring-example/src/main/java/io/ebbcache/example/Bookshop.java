@@ -7,8 +7,9 @@ import java.util.Random;
 import org.springframework.cache.annotation.CacheEvict;
 import org.springframework.cache.annotation.Cacheable;
 import org.springframework.stereotype.Service;
+import org.springframework.transaction.support.TransactionTemplate;
 
-/** The shop's work. Nothing here names Ebb: the limits are in {@code application.yml}. */
+/** The shop's work. Nothing here names Ebb: the limits are in the settings. */
 @Service
 class Bookshop {
   static final int COVER_BYTES = 10 * 1024;
@@ -16,14 +17,22 @@ class Bookshop {
   record Quote(long book, int cents) implements Serializable {}
 
   private final EntityManager database;
+  private final TransactionTemplate transactions;
 
-  Bookshop(EntityManager database) {
+  Bookshop(EntityManager database, TransactionTemplate transactions) {
     this.database = database;
+    this.transactions = transactions;
   }
 
   /** Hibernate caches the row itself. */
   public String title(long id) {
     return find(id).title();
+  }
+
+  /** Hibernate sees to the cached row. The blurb is evicted once the change is committed. */
+  @CacheEvict(cacheNames = "blurbs", key = "#id")
+  public void rename(long id, String title) {
+    transactions.executeWithoutResult(transaction -> find(id).rename(title));
   }
 
   @Cacheable("blurbs")

@@ -11,6 +11,7 @@ public final class BookshopApplication {
   private BookshopApplication() {}
 
   public static void main(String[] args) {
+    System.setProperty("h2.bindAddress", "127.0.0.1"); // Where nodes reach a shared database.
     SpringApplication.run(BookshopApplication.class, args);
   }
 }

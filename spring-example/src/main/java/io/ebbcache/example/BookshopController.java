@@ -15,6 +15,8 @@ import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.ExceptionHandler;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PutMapping;
+import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
 /** The shop over HTTP, to try the caches by hand and watch the metrics move. */
@@ -24,6 +26,7 @@ class BookshopController {
   private static final String ENDPOINTS =
       """
       GET    /books/{1..1000}        Hibernate's second-level cache
+      PUT    /books/{1..1000}?title= renames the book, on every node
       GET    /books/{1..1000}/blurb  @Cacheable, in a cache created on first use
       GET    /books/{1..1000}/quote  expires after its ttl
       GET    /books/{1..1000}/cover  evicts other covers at its maxmemory
@@ -56,6 +59,11 @@ class BookshopController {
   @GetMapping(path = "/books/{id}", produces = TEXT_PLAIN_VALUE)
   String title(@PathVariable long id) {
     return shop.title(id);
+  }
+
+  @PutMapping("/books/{id}")
+  void rename(@PathVariable long id, @RequestParam String title) {
+    shop.rename(id, title);
   }
 
   @GetMapping(path = "/books/{id}/blurb", produces = TEXT_PLAIN_VALUE)

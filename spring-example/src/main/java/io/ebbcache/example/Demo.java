@@ -37,7 +37,7 @@ class Demo implements CommandLineRunner {
   @Override
   public void run(String... args) throws InterruptedException {
     say("A bookshop on Spring Boot, Hibernate and H2, with all its caches in Ebb.");
-    say("The limits come from spring-example/src/main/resources/application.yml.");
+    say("The limits come from spring-example/src/main/resources/store-heap.yml.");
     hits();
     expiry();
     eviction();

@@ -23,6 +23,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.springframework.boot.test.util.TestPropertyValues;
 import org.springframework.cache.Cache;
 import org.springframework.cache.annotation.CachingConfigurer;
 import org.springframework.cache.annotation.EnableCaching;
@@ -44,8 +45,13 @@ abstract class CachingContract {
   /** Returns the configuration that supplies Spring's cache manager. */
   abstract Class<?> wiring();
 
+  List<String> properties() {
+    return List.of();
+  }
+
   @BeforeEach
   void start() {
+    TestPropertyValues.of(properties()).applyTo(context);
     context.register(Errors.class, Catalog.class, wiring());
     context.refresh();
     catalog = context.getBean(Catalog.class);
@@ -111,7 +117,7 @@ abstract class CachingContract {
     catalog.evictAll();
     assertThat(List.of(get("a"), get("b"))).containsExactly(4, 5);
 
-    catalog.evictAllFirst(() -> assertThat(manager.info().keys()).isZero());
+    catalog.evictAllFirst(() -> assertThat(manager.getCache("books")).isEmpty());
   }
 
   @Test
@@ -186,15 +192,10 @@ abstract class CachingContract {
 
   @Test
   void sync_whileItIsBlocked_otherKeysAreWrittenAndEvicted() throws Exception {
-    manager.setMaxmemoryPolicy(MaxmemoryPolicy.ALLKEYS_LRU);
-    manager.setMaxentries(10);
     var release = new CompletableFuture<Object>();
     Future<Object> slow = startSync("slow", release);
 
-    for (int key = 0; key < 100; key++) {
-      getSync(key);
-    }
-    assertThat(manager.info().evictedKeys()).isEqualTo(90);
+    writeUntilSomeAreEvicted();
 
     release.complete("done");
     assertThat(slow.get()).isEqualTo("done");
@@ -242,6 +243,15 @@ abstract class CachingContract {
     assertThat(catalog.put("b", "value")).isEqualTo("value");
     assertThat(errors.seen)
         .containsExactly("put CacheOutOfMemoryException", "put CacheOutOfMemoryException");
+  }
+
+  void writeUntilSomeAreEvicted() throws Exception {
+    manager.setMaxmemoryPolicy(MaxmemoryPolicy.ALLKEYS_LRU);
+    manager.setMaxentries(10);
+    for (int key = 0; key < 100; key++) {
+      getSync(key);
+    }
+    assertThat(manager.info().evictedKeys()).isEqualTo(90);
   }
 
   void fill() {

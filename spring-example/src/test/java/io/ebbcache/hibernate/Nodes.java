@@ -3,6 +3,10 @@ package io.ebbcache.hibernate;
 import io.ebbcache.redis.rig.Await;
 import io.ebbcache.redis.rig.Proxy;
 import io.ebbcache.redis.rig.Server;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 
 /** Two nodes of the library, on one database and one server, which starts out empty. */
@@ -17,16 +21,28 @@ final class Nodes implements AutoCloseable {
   Nodes(Server server, Wiring wiring, boolean near) {
     server.call("CONFIG", "SET", "maxmemory", "0");
     server.call("FLUSHALL");
+    server.call("ACL", manualsUser());
     this.server = server;
     this.network = new Proxy(server);
     this.a = Orm.library(wiring, settings(server.uri(), near));
     this.b = a.peer(settings(network.uri(), near));
   }
 
+  /** Returns the arguments that create the manual's ACL user, whose rights must be enough. */
+  private static String[] manualsUser() {
+    try {
+      String manual = Files.readString(Path.of("../docs/redis.md"));
+      int start = manual.indexOf("SETUSER");
+      return manual.substring(start, manual.indexOf("```", start)).strip().split("\\s+");
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+  }
+
   private static String[] settings(String uri, boolean near) {
     return new String[] {
       "store = redis",
-      "redis-uri = " + uri,
+      "redis-uri = " + uri.replace("//", "//ebb:password@"),
       "redis-timeout = 60s",
       "redis-allowed-packages = " + Wiring.class.getName(),
       "cache.*.near-cache = " + near,
