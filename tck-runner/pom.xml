@@ -118,9 +118,6 @@
               <additionalClasspathElements>
                 <element>${project.build.testOutputDirectory}/redis</element>
               </additionalClasspathElements>
-              <excludes combine.children="append">
-                <exclude>**/StoreByReferenceTest.java</exclude>
-              </excludes>
               <reportNameSuffix>redis</reportNameSuffix>
               <systemPropertyVariables>
                 <tck.redis>cache.*.near-cache = false</tck.redis>
@@ -136,9 +133,6 @@
               <additionalClasspathElements>
                 <element>${project.build.testOutputDirectory}/redis</element>
               </additionalClasspathElements>
-              <excludes combine.children="append">
-                <exclude>**/StoreByReferenceTest.java</exclude>
-              </excludes>
               <reportNameSuffix>near-cache</reportNameSuffix>
               <systemPropertyVariables>
                 <tck.redis>cache.*.near-cache = true</tck.redis>

@@ -24,9 +24,11 @@ public final class OnRedis implements LauncherSessionListener, PostDiscoveryFilt
 
   private Server server;
 
+  /** A server keeps bytes, so the tests of the optional store by reference are left out there. */
   @Override
   public FilterResult apply(TestDescriptor test) {
-    return FilterResult.includedIf(!SKIPPED);
+    boolean byReference = test.getUniqueId().toString().contains("StoreByReference");
+    return FilterResult.includedIf(SETTING == null || !(SKIPPED || byReference));
   }
 
   @Override

@@ -14,7 +14,7 @@ final class LocalServer implements AutoCloseable {
   private final Process process;
 
   LocalServer(String program) throws IOException {
-    try (var free = new ServerSocket(0, 1, InetAddress.getByName(HOST))) {
+    try (var free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       port = free.getLocalPort();
     }
     process =

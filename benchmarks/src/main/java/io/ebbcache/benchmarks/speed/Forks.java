@@ -27,13 +27,13 @@ final class Forks {
       names = {"-w", "--warmup"},
       paramLabel = "MS",
       description = "Warm-up per fork (default: ${DEFAULT-VALUE}).")
-  int warmupMillis = 1000;
+  int warmupMillis = 3000;
 
   @Option(
       names = {"-m", "--measure"},
       paramLabel = "MS",
       description = "Measurement per fork (default: ${DEFAULT-VALUE}).")
-  int measureMillis = 450;
+  int measureMillis = 600;
 
   @Option(
       names = "--prof",
