@@ -48,13 +48,6 @@
     </dependency>
 
     <dependency>
-      <groupId>io.ebbcache</groupId>
-      <artifactId>ebb-provider</artifactId>
-      <version>${project.version}</version>
-      <type>test-jar</type>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
       <groupId>io.micrometer</groupId>
       <artifactId>micrometer-core</artifactId>
       <version>1.18.0</version>
@@ -86,6 +79,14 @@
       <groupId>com.h2database</groupId>
       <artifactId>h2</artifactId>
       <version>2.4.240</version>
+      <scope>test</scope>
+    </dependency>
+    <!-- Last: before it is packaged it includes stand-ins for some of Hibernate's classes. -->
+    <dependency>
+      <groupId>io.ebbcache</groupId>
+      <artifactId>ebb-provider</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
       <scope>test</scope>
     </dependency>
   </dependencies>
