@@ -18,10 +18,14 @@ enum Sweep {
    * Drops every entry, and returns how many there were. A write that began earlier is either voided
    * by the first walk, or lands before that ends and is found by the second. One walk could pass
    * the entry's place before the write, and the lease's after it.
+   *
+   * <p>In a cluster a key can move from a node that the walk has yet to reach to one that it has
+   * passed. One more walk finds it there.
    */
   static long clear(Servers servers, Names names) {
     VOID.run(servers, names);
-    return DROP.run(servers, names);
+    long dropped = DROP.run(servers, names);
+    return servers.isCluster() ? dropped + DROP.run(servers, names) : dropped;
   }
 
   long run(Servers servers, Names names) {

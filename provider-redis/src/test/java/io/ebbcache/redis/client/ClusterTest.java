@@ -132,6 +132,27 @@ class ClusterTest {
   }
 
   @Test
+  void clear_whileAKeyMovesToANodeThatItHasPassed_dropsThatKeyToo() {
+    Server first = cluster.ownerOf(0);
+    cache.putAll(Map.of("d", 1, "x", 2));
+    String waits = first.info("errorstat_TRYAGAIN");
+    List<CompletableFuture<Void>> clears = new ArrayList<>();
+
+    // The move of one key holds the walk up at the first node, while the other key gets behind it.
+    cluster.move(
+        cluster.slotOf("d"),
+        first,
+        () -> {
+          clears.add(CompletableFuture.runAsync(cache::clear));
+          Await.until(() -> !first.info("errorstat_TRYAGAIN").equals(waits));
+          cluster.move(cluster.slotOf("x"), first, () -> {});
+        });
+    clears.get(0).join();
+
+    assertThat(cache.getAll(Set.of("d", "x"))).isEmpty();
+  }
+
+  @Test
   void get_uriOfTheWrongKind_saysWhatIsWrong() {
     EbbCache<String, Integer> plain = managers.cache(cluster.nodes().get(0).uri());
     String standalone = "redis-cluster://" + Managers.sharedServer().address();
