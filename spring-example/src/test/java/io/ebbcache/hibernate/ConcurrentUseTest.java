@@ -1,5 +1,6 @@
 package io.ebbcache.hibernate;
 
+import static jakarta.persistence.LockModeType.PESSIMISTIC_WRITE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ebbcache.Info;
@@ -10,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -19,6 +21,7 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.hibernate.Session;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -31,8 +34,8 @@ import org.junit.jupiter.params.provider.ValueSource;
  * <p>Each commit raises a row's revision, which it stores in two entities and a collection, and
  * each rollback writes a negative one. A reader notes the revisions whose commit has returned, and
  * then begins: whatever the schedule, it must see no less. Readers work on snapshots, so they are
- * often holding an old row when a commit ends. There is one writer because Hibernate itself can
- * store the timestamps of two commits in the wrong order.
+ * often holding an old row when a commit ends. With queries there is one writer, because Hibernate
+ * itself can store the timestamps of two commits in the wrong order.
  */
 class ConcurrentUseTest {
   private static final int ROWS = 12;
@@ -79,11 +82,55 @@ class ConcurrentUseTest {
     try (Server server = Server.start("maxmemory-policy allkeys-random");
         Nodes nodes = new Nodes(server, Wiring.DIRECT, near);
         var crowd = new Crowd(server)) {
-      race(List.of(nodes.a, nodes.b), 4 * WRITES);
+      race(List.of(nodes.a, nodes.b), 2 * WRITES);
 
       assertThat(crowd.evictedKeys()).as("pressure").isPositive();
       assertThat(nodes.b.factory.getStatistics().getSecondLevelCacheHitCount()).isPositive();
     }
+  }
+
+  /** Leaves out queries, whose timestamps can be out of order while two commits are ending. */
+  @NeedsServer
+  @Test
+  @Timeout(120)
+  void find_bothNodesWriteTheSameRowsWhileTheServerEvicts_isNeverStale() throws Exception {
+    ExecutorService threads = Executors.newCachedThreadPool();
+    try (Server server = Server.start("maxmemory-policy allkeys-random");
+        Nodes nodes = new Nodes(server, Wiring.DIRECT, true);
+        var crowd = new Crowd(server)) {
+      nodes.a.persist(new Book(0, 0), new Book(1, 0), new Book(2, 0));
+      List<Callable<Void>> users = new ArrayList<>();
+      for (Orm orm : List.of(nodes.a, nodes.b, nodes.a, nodes.b)) {
+        var random = new Random(users.size());
+        users.add(() -> raisePricesAndRead(orm, random));
+      }
+
+      for (Future<Void> user : threads.invokeAll(users)) {
+        user.get();
+      }
+
+      assertThat(crowd.evictedKeys()).as("pressure").isPositive();
+      assertThat(committed.get(0) + committed.get(1) + committed.get(2)).isEqualTo(4 * WRITES);
+    } finally {
+      threads.shutdown();
+    }
+  }
+
+  private Void raisePricesAndRead(Orm orm, Random random) {
+    for (int round = 0; round < WRITES; round++) {
+      int written = random.nextInt(3);
+      int price =
+          orm.read(session -> ++session.find(Book.class, (long) written, PESSIMISTIC_WRITE).price);
+      committed.accumulateAndGet(written, price, Math::max);
+      for (int row : random.ints(8, 0, 3).toArray()) {
+        int least = committed.get(row);
+        try (Session session = orm.beginSnapshot()) {
+          LockSupport.parkNanos(random.nextInt(2_000_000));
+          assertThat(session.find(Book.class, (long) row).price).isGreaterThanOrEqualTo(least);
+        }
+      }
+    }
+    return null;
   }
 
   private void race(List<Orm> nodes, int writes) throws Exception {

@@ -42,7 +42,7 @@ final class Orm implements AutoCloseable {
     String name = "orm" + NAMES.incrementAndGet();
     database = first == null ? new JdbcDataSource() : first.database;
     if (first == null) {
-      database.setURL("jdbc:h2:mem:" + name + ";DB_CLOSE_DELAY=-1");
+      database.setURL("jdbc:h2:mem:" + name + ";DB_CLOSE_DELAY=-1;LOCK_TIMEOUT=60000");
     }
     var hibernate =
         new StandardServiceRegistryBuilder(
