@@ -12,33 +12,35 @@ final class Text {
 
   private Text() {}
 
-  /** Returns the value alone, in lower case. */
+  /** Returns a number or a word alone, in lower case. Neither can hold a {@code #}. */
   static String bare(String value) {
-    return unquoted(withoutComment(value)).toLowerCase(Locale.ROOT);
+    int hash = value.indexOf('#');
+    return unquoted(withoutComment(hash < 0 ? value : value.substring(0, hash)))
+        .toLowerCase(Locale.ROOT);
   }
 
   /** Returns the value without the blanks and quotes around it. */
   static String unquoted(String value) {
     String text = strip(value);
     int last = text.length() - 1;
-    if (last > 0) {
-      int quote = OPENING_QUOTES.indexOf(text.charAt(0));
-      if (quote >= 0 && text.charAt(last) == CLOSING_QUOTES.charAt(quote)) {
-        text = strip(text.substring(1, last));
+    return last > 0 && closingQuote(text, last) == last ? strip(text.substring(1, last)) : text;
+  }
+
+  /** Returns the first index from this one on that closes the text's opening quote, or -1. */
+  private static int closingQuote(String text, int from) {
+    int quote = text.isEmpty() ? -1 : OPENING_QUOTES.indexOf(text.charAt(0));
+    return quote < 0 ? -1 : text.indexOf(CLOSING_QUOTES.charAt(quote), from);
+  }
+
+  /** Returns the value stripped, and cut at a comment, which is never inside a word or quotes. */
+  static String withoutComment(String value) {
+    String text = strip(value);
+    for (int i = closingQuote(text, 1) + 1; i < text.length(); i++) {
+      if (i == 0 ? text.charAt(0) == '#' : isBlank(text.charAt(i - 1)) && startsComment(text, i)) {
+        return strip(text.substring(0, i));
       }
     }
     return text;
-  }
-
-  /** Returns the value stripped, and cut at a {@code #} or at another comment after a blank. */
-  static String withoutComment(String value) {
-    for (int i = 0; i < value.length(); i++) {
-      boolean afterBlank = i > 0 && isBlank(value.charAt(i - 1));
-      if (value.charAt(i) == '#' || (afterBlank && startsComment(value, i))) {
-        return strip(value.substring(0, i));
-      }
-    }
-    return strip(value);
   }
 
   static boolean startsComment(String text, int index) {

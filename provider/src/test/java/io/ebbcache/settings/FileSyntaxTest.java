@@ -47,6 +47,26 @@ class FileSyntaxTest {
     assertThat(file("maxentries = 1 # in C:\\\nhz = 50").manager().hz()).isEqualTo(50);
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "shop#1 | shop#1",
+        "shop#2 # why | shop#2",
+        "!shop ; why | !shop",
+        "\"#a ;b\" # why | #a ;b"
+      })
+  void parse_commentMarkInsideAValue_keepsTheWholeValue(String written, String value) {
+    RedisSettings redis =
+        file("store = redis\nredis-uri = redis://127.0.0.1\n"
+                + ("redis-namespace = " + written + "\nredis-password = " + written))
+            .redis()
+            .orElseThrow();
+
+    assertThat(redis.namespace()).isEqualTo(value);
+    assertThat(redis.password()).isEqualTo(new Secret(value));
+  }
+
   @Test
   void parse_linesFromRedisConf_apply() {
     ManagerSettings manager =
@@ -151,7 +171,7 @@ class FileSyntaxTest {
 
   @ParameterizedTest
   @CsvSource({
-    "redis-uri = redis://me:secret#1@127.0.0.1, malformed",
+    "redis-uri = redis://me:secret #1@127.0.0.1, malformed",
     "requirepass secret, no such"
   })
   void parse_refusedLineWithAPassword_doesNotShowIt(String line, String reason) {
