@@ -38,10 +38,16 @@ public interface EbbCache<K, V> extends Cache<K, V>, Tunable {
   /** Removes the key's deadline, and returns whether it was present and had one. */
   boolean persist(K key);
 
-  /** Returns the number of entries, counting expired ones that are not yet removed. */
+  /**
+   * Returns the number of entries, counting expired ones that are not yet removed. On Redis this
+   * scans all the server's keys.
+   */
   long size();
 
-  /** Returns the bytes charged. Entries are weighed only where a byte limit applies. */
+  /**
+   * Returns the bytes charged. Entries are weighed only where a byte limit applies, so never on
+   * Redis.
+   */
   long usedMemory();
 
   /** Adds a listener for this cache's evictions. */

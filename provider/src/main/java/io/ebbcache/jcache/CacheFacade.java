@@ -98,12 +98,12 @@ sealed class CacheFacade<K, V> implements EbbCache<K, V> permits SharedCacheFaca
 
   @Override
   public boolean replace(K key, V value) {
-    return write(key, new Operation.Replace<>(admit(key, value))) != null;
+    return write(key, new Operation.Replace<>(admit(key, value)));
   }
 
   @Override
   public @Nullable V getAndReplace(K key, V value) {
-    return boundary.exportNullable(write(key, new Operation.Replace<>(admit(key, value))));
+    return boundary.exportNullable(write(key, new Operation.GetAndReplace<>(admit(key, value))));
   }
 
   @Override

@@ -17,8 +17,9 @@ record Invocation<K, V, T>(
 
   @Override
   public @Nullable T decide(PendingEntry<K, V> entry) {
+    var view = new View<>(entry, boundary, source);
     try {
-      return processor.process(new View<>(entry, boundary, source), arguments);
+      return processor.process(view, arguments);
     } catch (EntryProcessorException failure) {
       throw failure; // Spring unwraps exactly one level.
     } catch (Exception failure) {

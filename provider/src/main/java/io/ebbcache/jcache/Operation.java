@@ -61,7 +61,7 @@ interface Operation<K, V, R extends @Nullable Object> {
   record PutIfAbsent<K, V>(V value) implements Operation<K, V, Boolean> {
     @Override
     public Boolean decide(PendingEntry<K, V> entry) {
-      boolean absent = entry.lookUp() == null;
+      boolean absent = !entry.isFound();
       if (absent) {
         entry.set(value);
       }
@@ -74,7 +74,23 @@ interface Operation<K, V, R extends @Nullable Object> {
     }
   }
 
-  record Replace<K, V>(V value) implements Operation<K, V, @Nullable V> {
+  record Replace<K, V>(V value) implements Operation<K, V, Boolean> {
+    @Override
+    public Boolean decide(PendingEntry<K, V> entry) {
+      boolean present = entry.isFound();
+      if (present) {
+        entry.set(value);
+      }
+      return present;
+    }
+
+    @Override
+    public Command<K, V> asCommand(K key, Expiry expiry) {
+      return write(key, Condition.IF_PRESENT, value, expiry, false);
+    }
+  }
+
+  record GetAndReplace<K, V>(V value) implements Operation<K, V, @Nullable V> {
     @Override
     public @Nullable V decide(PendingEntry<K, V> entry) {
       V old = entry.lookUp();
@@ -115,7 +131,7 @@ interface Operation<K, V, R extends @Nullable Object> {
   record Remove<K, V>() implements Operation<K, V, Boolean> {
     @Override
     public Boolean decide(PendingEntry<K, V> entry) {
-      boolean present = entry.value() != null;
+      boolean present = entry.isStored();
       entry.remove();
       return present;
     }
@@ -160,7 +176,7 @@ interface Operation<K, V, R extends @Nullable Object> {
   record Expire<K, V>(Lifetime lifetime) implements Operation<K, V, Boolean> {
     @Override
     public Boolean decide(PendingEntry<K, V> entry) {
-      boolean present = entry.value() != null;
+      boolean present = entry.isStored();
       if (present) {
         entry.expireAfter(lifetime);
       }
@@ -171,7 +187,7 @@ interface Operation<K, V, R extends @Nullable Object> {
   record Persist<K, V>() implements Operation<K, V, Boolean> {
     @Override
     public Boolean decide(PendingEntry<K, V> entry) {
-      if (entry.value() == null) {
+      if (!entry.isStored()) {
         return false;
       }
       entry.expireAfter(Lifetime.exactly(Lifetime.UNLIMITED));

@@ -50,14 +50,29 @@ final class PendingEntry<K, V> {
     this.value = claim.value();
   }
 
-  /** Returns the value as the operation has left it so far. */
+  /** Returns whether the claim holds a value, even one that cannot be read. */
+  boolean isStored() {
+    return claim.value() != null || claim.unreadable() != null;
+  }
+
+  /** Does for an operation that needs no value what {@link #lookUp} does for one that does. */
+  boolean isFound() {
+    boolean found = value != null || claim.unreadable() != null;
+    lookups.count(found);
+    return found;
+  }
+
+  /** Returns the value as the operation has left it so far, or throws if it cannot be read. */
   @Nullable V value() {
+    if (value == null && change == Change.NONE) {
+      Failures.throwIfAny(claim.unreadable());
+    }
     return value;
   }
 
   /** Returns the value, and counts a hit or a miss. */
   @Nullable V lookUp() {
-    lookups.count(value != null);
+    lookups.count(value() != null);
     return value;
   }
 

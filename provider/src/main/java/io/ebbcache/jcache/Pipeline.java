@@ -176,7 +176,7 @@ final class Pipeline<K, V> {
       }
     } else {
       // The old value is out of date and must go, but a soft lock is what keeps readers right.
-      if (old != null && !HibernateRules.isSoftLock(old)) {
+      if (old == null ? entry.isStored() : !HibernateRules.isSoftLock(old)) {
         claim.remove();
       }
       if (admission == Admission.REFUSED) {
@@ -225,9 +225,10 @@ final class Pipeline<K, V> {
 
   private void commitRemoval(PendingEntry<K, V> entry) {
     V old = entry.claim.value();
-    if (entry.claim.remove() && old != null) {
+    boolean stored = entry.isStored();
+    if (entry.claim.remove() && stored) {
       statistics.countRemovals(1);
-      if (!entry.audience.isEmpty) {
+      if (old != null && !entry.audience.isEmpty) {
         tell(entry, EventType.REMOVED, old, old);
       }
     }

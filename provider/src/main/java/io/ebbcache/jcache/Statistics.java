@@ -10,7 +10,7 @@ import javax.cache.management.CacheStatisticsMXBean;
  */
 final class Statistics implements CacheStatisticsMXBean {
   /** The start of an operation that is not being timed. */
-  static final long UNTIMED = Long.MIN_VALUE;
+  private static final long UNTIMED = Long.MIN_VALUE;
 
   /** Reading the clock twice costs several hits, so averages come from a sample. */
   private static final int SAMPLE_MASK = 127;

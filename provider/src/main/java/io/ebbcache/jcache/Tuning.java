@@ -62,14 +62,10 @@ record Tuning<K, V>(
         .setOnOom(onOom)
         .setTtlJitter(jitter);
     Expiry expiry = resolveExpiry(effective, policy, settings);
-    if (!isZero(jitter)) {
+    if (!jitter.equals(Jitter.NONE)) {
       expiry = new Expiry.Jittered(expiry, jitter, environment);
     }
     return new Tuning<>(effective, limits, expiry, onOom);
-  }
-
-  private static boolean isZero(Jitter jitter) {
-    return jitter instanceof Jitter.Fixed fixed && fixed.duration().isZero();
   }
 
   /** Chooses between the policy and {@code ttl} with {@code tti}, and shows the choice. */

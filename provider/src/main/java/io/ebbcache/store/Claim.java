@@ -10,6 +10,11 @@ public interface Claim<V> {
   /** Returns the value as it was when claimed, or as this thread has changed it since. */
   @Nullable V value();
 
+  /** Returns why the entry's bytes cannot be decoded, if that is why {@link #value} is null. */
+  default @Nullable RuntimeException unreadable() {
+    return null;
+  }
+
   /** Starts afresh, so that no removal or clear until now voids the write that is to come. */
   void restart();
 

@@ -38,6 +38,7 @@ final class RedisClaim<K, V> implements Claim<V> {
 
   private byte @Nullable [] stored;
   private @Nullable V value;
+  private @Nullable CacheException unreadable;
   private long timeToLive;
   private boolean serverIsFull;
   private boolean voided;
@@ -107,12 +108,21 @@ final class RedisClaim<K, V> implements Claim<V> {
         voidOuterWrites(); // A clear voids the writes that began before it, which this one did not.
       }
       timeToLive = Envelope.remaining((Long) reply.get(1));
-      byte[] found = (byte[]) reply.get(2);
-      see(found, found == null ? null : store.format.valueOf(found));
+      decode((byte[]) reply.get(2));
       return this;
-    } catch (RuntimeException | Error unreadable) {
+    } catch (RuntimeException | Error failure) {
       release();
-      throw unreadable;
+      throw failure;
+    }
+  }
+
+  /** A value that cannot be read can still be replaced or removed, so its failure is kept. */
+  private void decode(byte @Nullable [] found) {
+    try {
+      see(found, found == null ? null : store.format.valueOf(found));
+    } catch (CacheException failure) {
+      see(found, null);
+      unreadable = failure;
     }
   }
 
@@ -142,6 +152,7 @@ final class RedisClaim<K, V> implements Claim<V> {
     for (var claim = this; claim != null; claim = claim.outer) {
       claim.stored = bytes;
       claim.value = current;
+      claim.unreadable = null;
     }
   }
 
@@ -154,6 +165,11 @@ final class RedisClaim<K, V> implements Claim<V> {
   @Override
   public @Nullable V value() {
     return value;
+  }
+
+  @Override
+  public @Nullable RuntimeException unreadable() {
+    return unreadable;
   }
 
   @Override
