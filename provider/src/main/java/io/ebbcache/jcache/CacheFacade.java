@@ -226,7 +226,7 @@ sealed class CacheFacade<K, V> implements EbbCache<K, V> permits SharedCacheFaca
 
   @Override
   public long usedMemory() {
-    return core.store.usage().bytes();
+    return core.remote != null ? 0 : core.store.usage().bytes(); // A server's usage takes a scan.
   }
 
   @Override

@@ -78,7 +78,7 @@ final class Format<K, V> {
         throw new CacheException("Its codec returned null");
       }
       return (V) valueType.cast(value);
-    } catch (RuntimeException failure) {
+    } catch (RuntimeException | LinkageError failure) {
       throw failed("read a value", failure);
     }
   }
@@ -102,7 +102,7 @@ final class Format<K, V> {
     }
   }
 
-  private CacheException failed(String action, RuntimeException cause) {
+  private CacheException failed(String action, Throwable cause) {
     String reason = cause instanceof CacheException ? cause.getMessage() : cause.toString();
     return new CacheException("Cache '" + cacheName + "' cannot " + action + ". " + reason, cause);
   }

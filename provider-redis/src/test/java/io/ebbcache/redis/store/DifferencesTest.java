@@ -88,4 +88,16 @@ class DifferencesTest {
 
     assertThat(heard).containsExactly("ours");
   }
+
+  @Test
+  void usedMemory_onRedis_isZeroWithoutAScan() {
+    var server = Managers.sharedServer();
+    var cache = managers.cache(server.uri());
+    cache.put("a", 1);
+    server.call("CONFIG", "RESETSTAT");
+
+    assertThat(cache.usedMemory()).isZero();
+
+    assertThat((String) server.call("INFO", "commandstats")).doesNotContain("cmdstat_scan");
+  }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.ebbcache.EbbCache;
 import io.ebbcache.EbbConfiguration;
+import io.ebbcache.redis.Codec;
 import io.ebbcache.redis.rig.Counter;
 import io.ebbcache.redis.rig.Managers;
 import io.ebbcache.redis.rig.NeedsServer;
@@ -69,6 +70,30 @@ class UnreadableValueTest {
     cache.removeAll();
 
     assertThat(server.call("DBSIZE")).isEqualTo(0L);
+  }
+
+  /** Fails as reading does when a class is there, but the type of one of its fields is gone. */
+  public static final class UnlinkedCodec implements Codec {
+    @Override
+    public byte[] encode(Object value) {
+      throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public Object decode(byte[] bytes) {
+      throw new NoClassDefFoundError("com/acme/Gone");
+    }
+  }
+
+  @Test
+  void remove_valueWhoseClassCannotBeLinked_removesIt() {
+    EbbCache<String, Integer> cache =
+        afterDeploy(true, "cache.*.value-codec = " + UnlinkedCodec.class.getName());
+
+    assertThatThrownBy(() -> cache.get("a"))
+        .isInstanceOf(CacheException.class)
+        .hasMessageContaining("com/acme/Gone");
+    assertThat(cache.remove("a")).isTrue();
   }
 
   @Test
