@@ -3,7 +3,6 @@
 module io.ebbcache.redis {
   requires io.ebbcache;
   requires java.sql;
-  requires jdk.unsupported;
   requires redis.clients.jedis;
   requires static org.jspecify;
 

@@ -7,6 +7,8 @@ import io.ebbcache.store.ChangeLog;
 import io.ebbcache.store.Lifetime;
 import java.lang.StackWalker.StackFrame;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import javax.cache.CacheException;
 import org.jspecify.annotations.Nullable;
@@ -49,6 +51,9 @@ final class HibernateRules<K> {
   private static final int NEAR_FRAMES = 24;
 
   private final @Nullable ChangeLog<K> serversLog;
+
+  /** In the timestamps region on the heap, each table's latest commit. */
+  private final Map<K, Long> commits = new ConcurrentHashMap<>();
 
   /** Absent until the cache gets its first lock, or Hibernate clears it, or a server its items. */
   private volatile @Nullable ReaderFence<K> fence;
@@ -157,6 +162,20 @@ final class HibernateRules<K> {
     if (known != null) {
       known.raiseAll();
     }
+  }
+
+  /**
+   * Forces room for a timestamp, and keeps a commit that was held up from dating its table before a
+   * later one. A flush's mark lies in the future, and is meant to be replaced by an earlier time.
+   */
+  @SuppressWarnings("unchecked") // One Long takes the place of another.
+  <V> boolean makeRoomForTimestamp(PendingEntry<K, V> entry, Expiry expiry) {
+    if (serversLog == null
+        && entry.newValue() instanceof Long time
+        && time <= HibernateClock.now()) {
+      entry.set((V) commits.merge(entry.key, time, Math::max));
+    }
+    return entry.reserve(expiry, true);
   }
 
   /** Does for a lock or an item what {@link Pipeline#makeRoom} does for other values. */

@@ -36,7 +36,7 @@ final class Pipeline<K, V> {
   private final Statistics statistics;
   private final Mailbox<Runnable> evictionMailbox;
   private final boolean alwaysCallsOut;
-  private final boolean neverRefuses;
+  private final boolean holdsTimestamps;
 
   Pipeline(CacheCore<K, V> core, Store<K, V> store) {
     this.core = core;
@@ -50,7 +50,7 @@ final class Pipeline<K, V> {
             || tuning.expiry().callsOut()
             || tuning.configuration().getWeigher().isPresent();
     this.hibernate = new HibernateRules<>(core.remote == null ? null : core.remote.changeLog());
-    this.neverRefuses = HibernateRules.isTimestampsRegion(core.name);
+    this.holdsTimestamps = HibernateRules.isTimestampsRegion(core.name);
     this.shortcut =
         core.remote == null || alwaysCallsOut ? null : new Shortcut<>(core, core.remote);
   }
@@ -134,9 +134,12 @@ final class Pipeline<K, V> {
   /** Settles the new value's lifetime and reserves its room, and returns whether it got any. */
   boolean makeRoom(PendingEntry<K, V> entry) {
     Expiry expiry = core.tuning().expiry();
+    if (holdsTimestamps) {
+      return hibernate.makeRoomForTimestamp(entry, expiry);
+    }
     return HibernateRules.isLockOrItem(entry.newValue())
         ? hibernate.makeRoom(entry, expiry)
-        : entry.reserve(expiry, neverRefuses);
+        : entry.reserve(expiry, false);
   }
 
   /** Throws for a write that got no room, unless it is one that may go uncached. */

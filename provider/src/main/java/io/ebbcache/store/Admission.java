@@ -2,10 +2,8 @@ package io.ebbcache.store;
 
 /** The answer to a request for room. */
 public enum Admission {
-  /** The value fits. */
+  /** The value fits, or was forced in. */
   ADMITTED,
-  /** The value was forced in, and the store is past its limit. */
-  OVER_LIMIT,
   /** The value does not fit, and is itself the only one that the policy can evict. */
   EVICTED,
   /** The value does not fit, and nothing may be evicted. */
@@ -13,6 +11,6 @@ public enum Admission {
 
   /** Returns whether the value may be written. */
   public boolean hasRoom() {
-    return this == ADMITTED || this == OVER_LIMIT;
+    return this == ADMITTED;
   }
 }

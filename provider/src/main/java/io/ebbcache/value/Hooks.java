@@ -13,13 +13,13 @@ import org.jspecify.annotations.Nullable;
  * exports for this purpose. It is called by reflection because javac's warning about naming it
  * cannot be suppressed.
  */
-final class Hooks {
+public final class Hooks {
   private static final @Nullable Object FACTORY = factory();
 
   private Hooks() {}
 
   /** Returns the constructor that deserialization runs, or null if there is none. */
-  static @Nullable Constructor<?> constructor(Class<?> type) {
+  public static @Nullable Constructor<?> constructor(Class<?> type) {
     return (Constructor<?>) ask("newConstructorForSerialization", type);
   }
 

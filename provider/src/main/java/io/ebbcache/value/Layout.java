@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param fields all of them
  * @param closed those that their module keeps from reflection; the others are made accessible
  */
-record Layout(List<Field> fields, List<Field> closed) {
+public record Layout(List<Field> fields, List<Field> closed) {
   private static final PerClass<Layout> LAYOUTS = new PerClass<>(Layout::inspect);
 
   static Layout of(Class<?> type) {
@@ -31,7 +31,8 @@ record Layout(List<Field> fields, List<Field> closed) {
     return lineage;
   }
 
-  static boolean isJdk(Class<?> type) {
+  /** Returns whether the class belongs to the JDK. */
+  public static boolean isJdk(Class<?> type) {
     ClassLoader loader = type.getClassLoader();
     return loader == null || loader == ClassLoader.getPlatformClassLoader();
   }

@@ -10,6 +10,7 @@ import io.ebbcache.CacheOutOfMemoryException;
 import io.ebbcache.EbbCache;
 import io.ebbcache.EbbCacheManager;
 import io.ebbcache.MaxmemoryPolicy;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import javax.cache.configuration.MutableConfiguration;
@@ -77,6 +78,26 @@ class HibernateRulesTest {
     managers.time.advance(ofDays(1));
 
     assertThat(timestamps).hasSize(2);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void timestamps_commitThatWasHeldUp_leavesTheLaterOne(boolean flushBetween) {
+    EbbCache<Object, Object> timestamps = TestManagers.create(managers.open(), TIMESTAMPS);
+    long earlier = HibernateClock.at(Instant.now().minusSeconds(10));
+    long later = earlier + 1;
+    timestamps.put("books", later);
+    if (flushBetween) {
+      long mark = HibernateClock.at(Instant.now().plusSeconds(3600));
+      timestamps.put("books", mark);
+      assertThat(timestamps.get("books")).isEqualTo(mark);
+    }
+
+    timestamps.put("books", earlier);
+    timestamps.put("authors", earlier);
+
+    assertThat(timestamps.get("books")).isEqualTo(later);
+    assertThat(timestamps.get("authors")).isEqualTo(earlier);
   }
 
   @Test

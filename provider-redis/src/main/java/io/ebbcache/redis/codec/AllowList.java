@@ -1,5 +1,6 @@
 package io.ebbcache.redis.codec;
 
+import io.ebbcache.value.Layout;
 import java.io.Serializable;
 import java.lang.reflect.Field;
 import java.lang.reflect.GenericArrayType;
@@ -78,7 +79,7 @@ public final class AllowList {
   private AllowList(ClassLoader loader, Collection<Class<?>> declaredTypes, List<String> packages) {
     this.loader = loader;
     this.packages = List.copyOf(packages);
-    this.supertypes = declaredTypes.stream().filter(type -> !isJdk(type)).toList();
+    this.supertypes = declaredTypes.stream().filter(type -> !Layout.isJdk(type)).toList();
     declaredTypes.forEach(this::reach);
   }
 
@@ -119,11 +120,6 @@ public final class AllowList {
     if (Serializable.class.isAssignableFrom(type) && !type.isInterface()) {
       require(type);
     }
-  }
-
-  static boolean isJdk(Class<?> type) {
-    ClassLoader owner = type.getClassLoader();
-    return owner == null || owner.equals(ClassLoader.getPlatformClassLoader());
   }
 
   private boolean allows(Class<?> type) {
@@ -172,7 +168,7 @@ public final class AllowList {
     }
     reach(type.getComponentType());
     reach(type.getGenericSuperclass());
-    if (isJdk(type)) {
+    if (Layout.isJdk(type)) {
       return;
     }
     if (type.isSealed()) {

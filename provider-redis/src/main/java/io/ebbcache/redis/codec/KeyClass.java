@@ -2,6 +2,7 @@ package io.ebbcache.redis.codec;
 
 import static io.ebbcache.redis.codec.CanonicalCodec.refusal;
 
+import io.ebbcache.value.Layout;
 import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
@@ -23,7 +24,7 @@ abstract sealed class KeyClass permits RecordKeyClass, PlainKeyClass {
       new ClassValue<>() {
         @Override
         protected KeyClass computeValue(Class<?> type) {
-          if (AllowList.isJdk(type) || type.isHidden()) {
+          if (Layout.isJdk(type) || type.isHidden()) {
             throw refusal(type, "Ebb knows no canonical form for it");
           }
           try {

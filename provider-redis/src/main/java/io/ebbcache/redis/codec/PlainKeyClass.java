@@ -2,6 +2,7 @@ package io.ebbcache.redis.codec;
 
 import static io.ebbcache.redis.codec.CanonicalCodec.refusal;
 
+import io.ebbcache.value.Hooks;
 import java.io.Externalizable;
 import java.io.IOException;
 import java.io.ObjectInputStream;
@@ -129,18 +130,13 @@ final class PlainKeyClass extends KeyClass {
     return hibernateHash != null && field.getName().equals(HibernateKeys.HASH);
   }
 
-  /** Calls by reflection, because javac's warning about naming this class cannot be suppressed. */
   private static Constructor<?> serializationConstructor(Class<?> type)
-      throws ReflectiveOperationException {
-    Class<?> factory = Class.forName("sun.reflect.ReflectionFactory");
-    Object constructor =
-        factory
-            .getMethod("newConstructorForSerialization", Class.class)
-            .invoke(factory.getMethod("getReflectionFactory").invoke(null), type);
+      throws NoSuchMethodException {
+    Constructor<?> constructor = Hooks.constructor(type);
     if (constructor == null) {
       throw new NoSuchMethodException("its superclass needs a constructor without parameters");
     }
-    return (Constructor<?>) constructor;
+    return constructor;
   }
 
   /** What {@code readObject} is given: the fields are set already, and nothing else is there. */

@@ -84,7 +84,13 @@ final class Leases {
   private List<Lease> send(Set<Lease> leases, long life) {
     Map<Address, List<Lease>> shares = new HashMap<>();
     for (Lease lease : leases) {
-      shares.computeIfAbsent(servers.primaryOf(lease.name), server -> new ArrayList<>()).add(lease);
+      try {
+        shares
+            .computeIfAbsent(servers.primaryOf(lease.name), server -> new ArrayList<>())
+            .add(lease);
+      } catch (CacheException unserved) {
+        // Its slot has no server just now.
+      }
     }
     List<Lease> answered = new ArrayList<>();
     for (List<Lease> share : shares.values()) {
@@ -100,10 +106,6 @@ final class Leases {
 
   /** Frees the keys of callbacks that are still running. Their writes will not land. */
   void close() {
-    try {
-      send(held, 0);
-    } catch (CacheException outage) {
-      // They expire by themselves.
-    }
+    send(held, 0);
   }
 }

@@ -186,10 +186,7 @@ final class RedisClaim<K, V> implements Claim<V> {
   @Override
   public Admission reserve(V update, @Nullable Lifetime lifetime, boolean force) {
     payload = store.format.payloadOf(update);
-    if (!serverIsFull) {
-      return Admission.ADMITTED;
-    }
-    return force ? Admission.OVER_LIMIT : Admission.REFUSED;
+    return serverIsFull && !force ? Admission.REFUSED : Admission.ADMITTED;
   }
 
   @Override

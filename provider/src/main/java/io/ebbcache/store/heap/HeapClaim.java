@@ -110,12 +110,7 @@ sealed class HeapClaim<K, V> implements Claim<V> permits CallbackClaim {
           lifetime == null ? Node.expires(state) : lifetime.millis() != Lifetime.UNLIMITED;
       admission = makeRoom(entries, bytes, expires ? Node.LATEST : Node.NEVER);
     }
-    if (!force) {
-      return admission;
-    }
-    return admission.hasRoom() && !store.budget.isOver()
-        ? Admission.ADMITTED
-        : forceRoom(entries, bytes);
+    return force && !admission.hasRoom() ? forceRoom(entries, bytes) : admission;
   }
 
   private Admission makeRoom(int entries, long bytes, long deadline) {
@@ -165,7 +160,7 @@ sealed class HeapClaim<K, V> implements Claim<V> permits CallbackClaim {
     store.budget.charge(entries - reservedEntries, Math.max(0, bytes) - reservedBytes);
     reservedEntries = entries;
     reservedBytes = Math.max(0, bytes);
-    return Admission.OVER_LIMIT;
+    return Admission.ADMITTED;
   }
 
   /**
