@@ -62,6 +62,16 @@ final class StalledReadTest {
   }
 
   @Test
+  void get_entryExpiresAndIsStillThere_missesAndDoesNotReviveIt() {
+    onCreation = new Duration(SECONDS, 100);
+    cache.put("other", "old");
+    duringStall.add(() -> managers.time.advance(ofSeconds(100)));
+
+    assertThat(cache.get("other")).isNull();
+    assertThat(cache.containsKey("other")).isFalse();
+  }
+
+  @Test
   void get_keyIsPersistedAtTheLastMoment_leavesItEternal() {
     changeJustBeforeTheRenewal(Duration.ETERNAL, () -> cache.persist("other"));
 

@@ -268,6 +268,28 @@ final class BulkOperationsTest {
   }
 
   @Test
+  void removeAll_nullAmongTheKeysAndNoWriter_removesNothing() {
+    EbbCache<String, String> cache = managers.cache();
+    cache.put("a", "old");
+
+    assertThatNullPointerException()
+        .isThrownBy(() -> cache.removeAll(new LinkedHashSet<>(Arrays.asList("a", null))));
+
+    assertThat(cache.get("a")).isEqualTo("old");
+  }
+
+  @Test
+  void removeAll_listenerFails_removesEveryKeyAndThenThrows() {
+    EbbCache<String, String> cache = managers.cache();
+    cache.putAll(rows(3));
+    cache.registerCacheEntryListener(synchronous(event -> Sneaky.UNCHECKED.raise()));
+
+    assertThatThrownBy(cache::removeAll).isInstanceOf(CacheEntryListenerException.class);
+
+    assertThat(cache.size()).isZero();
+  }
+
+  @Test
   void loadAll_noLoader_completesAtOnce() {
     assertThat(Threads.loadAll(managers.<String, String>cache(), Set.of("k"), true)).isCompleted();
   }

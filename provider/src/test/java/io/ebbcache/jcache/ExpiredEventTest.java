@@ -125,6 +125,17 @@ final class ExpiredEventTest {
   }
 
   @Test
+  void put_updateWithNoLife_announcesItsExpiryBeforeReturning() {
+    EbbCache<String, String> cache = managers.cache();
+    cache.put("k", "old");
+    Journal journal = Journal.of(cache);
+
+    cache.put("k", "new", Duration.ZERO);
+
+    assertThat(journal.lines()).containsExactly("UPDATED k=new", "EXPIRED k=new");
+  }
+
+  @Test
   void put_expiryIsQueuedBehindAStalledAnnouncement_announcesItFirst() {
     EbbCache<String, String> cache = managers.cache();
     cache.put("first", "old", TTL);

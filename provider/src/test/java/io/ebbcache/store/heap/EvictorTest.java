@@ -201,6 +201,98 @@ class EvictorTest {
   }
 
   @Test
+  void evictBest_pooledKeysHaveLeftOrChangedPolicy_evictsNothing() {
+    var manager = managers.open("maxentries = 10");
+    var cache = create(manager, MaxmemoryPolicy.ALLKEYS_LRU);
+    var store = firstStore(manager);
+    var pool = new EvictionPool(store, store.rule);
+
+    for (Runnable change :
+        List.<Runnable>of(
+            cache::clear, () -> cache.setMaxmemoryPolicy(MaxmemoryPolicy.NOEVICTION))) {
+      fill(cache, 0, 3, 1);
+      pool.sample(store, store.rule, 5);
+      change.run();
+      assertThat(pool.evictBest(null)).isFalse();
+    }
+
+    assertThat(cache.size()).isEqualTo(3);
+  }
+
+  @Test
+  void evictBestAbove_victimScoresTheBar_sparesIt() {
+    var manager = managers.open();
+    fill(create(manager, MaxmemoryPolicy.VOLATILE_TTL), 0, 1, 1);
+    var store = firstStore(manager);
+    var pool = new EvictionPool(store, store.rule);
+    long score = store.rule.ranking().score(store.table.find(0));
+    pool.sample(store, store.rule, 5);
+
+    assertThat(pool.evictBestAbove(score, null)).isFalse();
+    assertThat(pool.evictBestAbove(score - 1, null)).isTrue();
+  }
+
+  @Test
+  void sample_policyHasChangedSinceTheLast_takesTheNewCandidates() {
+    var manager = managers.open();
+    var cache = create(manager, MaxmemoryPolicy.VOLATILE_LRU);
+    fill(cache, 0, 3, 1);
+    cache.persist(0);
+    var store = firstStore(manager);
+    var pool = new EvictionPool(store, store.rule);
+
+    cache.setMaxmemoryPolicy(MaxmemoryPolicy.ALLKEYS_LRU);
+
+    assertThat(pool.sample(store, store.rule, 5)).isEqualTo(3);
+  }
+
+  @Test
+  void free_noWriter_tellsEvictionFromHeldKeysFromNone() {
+    var manager = managers.open();
+    var cache = create(manager, MaxmemoryPolicy.VOLATILE_LRU);
+    fill(cache, 0, 3, 1);
+    cache.persist(0);
+    var store = firstStore(manager);
+    Claim<Integer> claim = store.claim(1, Hold.BRIEF);
+    List<Evictor.Outcome> outcomes = new ArrayList<>();
+
+    outcomes.add(store.evictor.free(store.budget.entries, null));
+    outcomes.add(store.evictor.free(store.budget.entries, null));
+    claim.remove();
+    claim.release();
+    outcomes.add(store.evictor.free(store.budget.entries, null));
+
+    assertThat(outcomes)
+        .containsExactly(Evictor.Outcome.FREED, Evictor.Outcome.BUSY, Evictor.Outcome.NOTHING);
+  }
+
+  @Test
+  void free_floorIsDueButNoKeyIs_freesNothing() {
+    var manager = managers.open();
+    var cache = create(manager, MaxmemoryPolicy.NOEVICTION);
+    cache.put(0, 1, ofSeconds(1));
+    cache.put(0, 1);
+    managers.time.advance(ofSeconds(1));
+    var store = firstStore(manager);
+
+    assertThat(store.evictor.free(store.budget.entries, null)).isEqualTo(Evictor.Outcome.NOTHING);
+  }
+
+  @Test
+  void tryCharge_oneOfTheFourMetersIsFull_namesItAndChargesNothing() {
+    for (int full = 0; full < 4; full++) {
+      var shared = new MemoryBudget(null);
+      var own = new MemoryBudget(shared);
+      List<Meter> meters = List.of(own.entries, own.bytes, shared.entries, shared.bytes);
+      meters.get(full).aimFor(1);
+      meters.get(full).enforce();
+
+      assertThat(own.tryCharge(2, 2)).isSameAs(meters.get(full));
+      assertThat(meters).allMatch(meter -> meter.used() == 0);
+    }
+  }
+
+  @Test
   void meter_nearItsLimit_admitsExactlyUpToItAndNeverRefusesNothing() {
     var meter = new Meter();
     meter.aimFor(10);

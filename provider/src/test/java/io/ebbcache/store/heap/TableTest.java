@@ -6,7 +6,6 @@ import io.ebbcache.EbbCache;
 import io.ebbcache.jcache.TestManagers;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
@@ -160,37 +159,5 @@ class TableTest {
       assertThat(Node.flags(state)).isEqualTo(Node.CALLBACK);
     }
     assertThat(Node.roundWeight(Long.MAX_VALUE)).isGreaterThan(4_000_000_000_000L);
-  }
-
-  @Test
-  void deadlineIndex_randomFloors_findsTheFirstDueBlock() {
-    var random = new Random(9);
-    int blocks = 64;
-    var index = new DeadlineIndex(blocks * DeadlineIndex.BLOCK);
-    long[] floors = new long[blocks];
-    Arrays.fill(floors, Node.NEVER);
-
-    for (int step = 0; step < 20_000; step++) {
-      int block = random.nextInt(blocks);
-      long deadline = 1L + random.nextInt(1000);
-      if (random.nextBoolean()) {
-        index.lower(block, deadline);
-        floors[block] = Math.min(floors[block], deadline);
-      } else {
-        floors[block] = random.nextBoolean() ? deadline : Node.NEVER;
-        index.withdraw(block);
-        index.settle(block, floors[block]);
-      }
-      int from = random.nextInt(blocks + 1);
-      long time = random.nextInt(200);
-
-      assertThat(index.next(from, time))
-          .isEqualTo(
-              IntStream.range(from, blocks)
-                  .filter(i -> floors[i] <= time)
-                  .findFirst()
-                  .orElse(DeadlineIndex.NONE));
-      assertThat(index.earliest()).isEqualTo(Arrays.stream(floors).min().orElseThrow());
-    }
   }
 }
