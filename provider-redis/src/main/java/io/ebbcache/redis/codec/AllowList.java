@@ -76,6 +76,9 @@ public final class AllowList {
   private final Set<Class<?>> reachable = new HashSet<>();
   private final Set<Class<?>> allowed = ConcurrentHashMap.newKeySet();
 
+  /** Every value names its classes anew, and the JVM's own lookup is slow. */
+  private final Map<String, Class<?>> loaded = new ConcurrentHashMap<>();
+
   private AllowList(ClassLoader loader, Collection<Class<?>> declaredTypes, List<String> packages) {
     this.loader = loader;
     this.packages = List.copyOf(packages);
@@ -95,7 +98,12 @@ public final class AllowList {
 
   /** Finds a class through the manager's loader, and runs none of its code. */
   Class<?> load(String name) throws ClassNotFoundException {
-    return Class.forName(name, false, loader);
+    Class<?> type = loaded.get(name);
+    if (type == null) {
+      type = Class.forName(name, false, loader);
+      loaded.put(name, type);
+    }
+    return type;
   }
 
   /** Throws unless instances of the class may be built. */
