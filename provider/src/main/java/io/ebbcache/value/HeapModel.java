@@ -3,6 +3,7 @@ package io.ebbcache.value;
 import com.sun.management.HotSpotDiagnosticMXBean;
 import java.lang.management.ManagementFactory;
 import java.lang.reflect.Field;
+import java.util.Spliterator;
 
 /**
  * The sizes that this JVM gives to objects. A JVM that does not say is taken to compress nothing.
@@ -20,6 +21,9 @@ final class HeapModel {
   private static final int ALIGNMENT = Integer.parseInt(option("ObjectAlignmentInBytes", "8"));
   private static final boolean COMPACT_STRINGS = isOn("CompactStrings");
   private static final long STRING = instance(String.class);
+
+  /** Looking at this many costs about as much as asking the text. */
+  private static final int MOST_SCANNED_CHARS = 32;
 
   private HeapModel() {}
 
@@ -45,6 +49,10 @@ final class HeapModel {
   }
 
   static int charWidth(CharSequence text) {
+    if (text.length() > MOST_SCANNED_CHARS) {
+      // Only text of one byte a character knows how many code points it has.
+      return text.codePoints().spliterator().hasCharacteristics(Spliterator.SIZED) ? 1 : 2;
+    }
     for (int i = 0, length = text.length(); i < length; i++) {
       if (text.charAt(i) > 0xff) {
         return 2;

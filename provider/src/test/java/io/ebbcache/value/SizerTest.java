@@ -24,6 +24,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SizerTest {
   @Test
@@ -65,6 +66,19 @@ class SizerTest {
 
     assertThat(Sizer.sizeOf(megabyte) - megabyte.length()).isBetween(24L, 64L);
     assertThat((Sizer.sizeOf(map) - megabyte.length()) / map.size()).isBetween(48L, 96L);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {16, 1024})
+  void sizeOf_oneCharacterBeyondLatin1_takesTwoBytesForEach(int length) {
+    String narrow = "\u00ff".repeat(length);
+    String wide = narrow.substring(1) + "\u0100";
+
+    assertThat(Sizer.sizeOf(wide) - Sizer.sizeOf(narrow)).isEqualTo(length);
+    assertThat(Sizer.sizeOf(new StringBuilder(wide)) - Sizer.sizeOf(new StringBuilder(narrow)))
+        .isEqualTo(new StringBuilder(wide).capacity());
+    assertThat(Sizer.sizeOf(new StringBuffer(wide)) - Sizer.sizeOf(new StringBuffer(narrow)))
+        .isEqualTo(new StringBuffer(wide).capacity());
   }
 
   @Test

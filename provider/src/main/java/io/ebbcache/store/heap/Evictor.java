@@ -218,7 +218,8 @@ final class Evictor {
       EvictionRule rule = store.rule;
       EvictionPool pool = acquirePool(current, store, rule);
       try {
-        int sampled = pool.sample(store, rule, heap.settings.maxmemorySamples());
+        int sampled =
+            pool.sample(store, rule, rule.ranking().samples(heap.settings.maxmemorySamples()));
         if (pool.evictBest(writer)) {
           return Outcome.FREED;
         }

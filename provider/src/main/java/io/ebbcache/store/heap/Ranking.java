@@ -22,6 +22,11 @@ interface Ranking {
   /** Notes that a node was evicted for its score. */
   default void evicted(Node<?, ?> node) {}
 
+  /** Returns how many keys are worth sampling for one victim, given the setting. */
+  default int samples(int setting) {
+    return setting;
+  }
+
   /** Returns the bytes that it keeps for each entry outside the node. */
   default int bytesPerEntry() {
     return 0;
@@ -45,6 +50,11 @@ interface Ranking {
     @Override
     public boolean stillDeserves(Node<?, ?> node, long score) {
       return true;
+    }
+
+    @Override
+    public int samples(int setting) {
+      return 1;
     }
   }
 }
