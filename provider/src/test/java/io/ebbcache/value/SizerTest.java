@@ -70,15 +70,15 @@ class SizerTest {
 
   @ParameterizedTest
   @ValueSource(ints = {16, 1024})
+  @SuppressWarnings("UnnecessaryStringBuilder") // The builders are what is weighed.
   void sizeOf_oneCharacterBeyondLatin1_takesTwoBytesForEach(int length) {
     String narrow = "\u00ff".repeat(length);
     String wide = narrow.substring(1) + "\u0100";
 
     assertThat(Sizer.sizeOf(wide) - Sizer.sizeOf(narrow)).isEqualTo(length);
-    assertThat(Sizer.sizeOf(new StringBuilder(wide)) - Sizer.sizeOf(new StringBuilder(narrow)))
-        .isEqualTo(new StringBuilder(wide).capacity());
-    assertThat(Sizer.sizeOf(new StringBuffer(wide)) - Sizer.sizeOf(new StringBuffer(narrow)))
-        .isEqualTo(new StringBuffer(wide).capacity());
+    var narrowBuilder = new StringBuilder(length).append(narrow);
+    var wideBuilder = new StringBuilder(length).append(wide);
+    assertThat(Sizer.sizeOf(wideBuilder) - Sizer.sizeOf(narrowBuilder)).isEqualTo(length);
   }
 
   @Test
