@@ -222,6 +222,8 @@
             </dependencies>
             <configuration>
               <excludedGroups>slow</excludedGroups>
+              <!-- Much of the time goes on waiting for mutants that hang. -->
+              <threads>3</threads>
               <outputFormats>HTML,XML</outputFormats>
               <jvmArgs>
                 <arg>-Dtest.patience=2</arg>

@@ -23,7 +23,7 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "redis",
     sortOptions = false,
-    description = "Measures the store on Redis beside Redisson, in under 3 minutes.")
+    description = "Measures the store on Redis beside Redisson, in about 3 minutes.")
 public final class RedisCommand implements Callable<Integer> {
   /** The first row's warm-up also has to compile each client's input and output. */
   private static final int FIRST_WARMUP_FACTOR = 4;
@@ -45,7 +45,7 @@ public final class RedisCommand implements Callable<Integer> {
       names = {"-r", "--rounds"},
       paramLabel = "N",
       description = "Rounds (default: ${DEFAULT-VALUE}).")
-  int rounds = 7;
+  int rounds = 11;
 
   @Option(
       names = {"-w", "--warmup"},
@@ -57,7 +57,7 @@ public final class RedisCommand implements Callable<Integer> {
       names = {"-m", "--measure"},
       paramLabel = "MS",
       description = "The length of a turn (default: ${DEFAULT-VALUE}).")
-  long turnMillis = 120;
+  long turnMillis = 150;
 
   @Option(
       names = "--server",

@@ -24,7 +24,7 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "speed",
     sortOptions = false,
-    description = "Measures speed, start-up and memory. All rows take about 20 minutes.")
+    description = "Measures speed, start-up and memory. All rows take about 35 minutes.")
 public final class SpeedCommand implements Callable<Integer> {
   private static final int HEADLINE_ROUNDS = 3;
 
