@@ -38,13 +38,10 @@ final class Results {
         .toList();
   }
 
-  /** Returns those who ran any of the rows, or a row that one of them is compared with. */
+  /** Returns those who ran any of the rows. */
   List<Contestant> contestants(List<Row> rows) {
     return samples.keySet().stream()
-        .filter(
-            heat ->
-                rows.stream()
-                    .anyMatch(row -> heat.row().equals(row) || heat.row().equals(row.peersFrom())))
+        .filter(heat -> rows.contains(heat.row()))
         .map(Heat::contestant)
         .distinct()
         .sorted()

@@ -55,7 +55,7 @@ class ReportTest {
 
     assertThat(ratio("churn-allkeys-lfu")).isEqualTo(2);
     assertThat(new Report(results).markdown())
-        .containsPattern("allkeys-lfu +\\| +6 \\| +n/a \\| +n/a \\| +2.00x \\|");
+        .containsPattern("allkeys-lfu +\\| +6 \\| +2.00x \\|");
   }
 
   @Test
