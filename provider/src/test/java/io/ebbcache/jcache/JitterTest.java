@@ -72,6 +72,16 @@ final class JitterTest {
   }
 
   @Test
+  void put_updateLaterOn_startsANewJitteredLife() {
+    EbbCache<Integer, Integer> cache =
+        managers.cache("cache.*.ttl = 1m", "cache.*.ttl-jitter = 10%");
+    putMany(cache);
+    managers.time.advance(Duration.ofSeconds(30));
+
+    assertSpread(putMany(cache), 60_000, 66_000);
+  }
+
+  @Test
   void get_ttlWithTti_extendsAKeyToItsJitteredTtlAndNoFurther() {
     EbbCache<Integer, Integer> cache =
         managers.cache("cache.*.ttl = 60s", "cache.*.tti = 40s", "cache.*.ttl-jitter = 10%");
