@@ -87,8 +87,7 @@ final class BulkOperations<K, V> {
 
   private void loadAndReport(List<K> keys, boolean replace, @Nullable CompletionListener listener) {
     try {
-      core.requireOpen();
-      Batch.run(core, keys, entries -> source.loadAll(replace ? entries : absent(entries)));
+      core.loads.run(() -> load(keys, replace));
     } catch (Throwable failure) {
       if (listener == null) {
         Log.warn("loadAll failed in cache '" + core.name + "'", failure);
@@ -103,6 +102,17 @@ final class BulkOperations<K, V> {
     if (listener != null) {
       listener.onCompletion();
     }
+  }
+
+  private void load(List<K> keys, boolean replace) {
+    core.requireOpen();
+    Batch.run(
+        core,
+        keys,
+        entries -> {
+          core.requireOpen(); // The wait for a key may have outlasted the loader.
+          source.loadAll(replace ? entries : absent(entries));
+        });
   }
 
   private List<PendingEntry<K, V>> absent(List<PendingEntry<K, V>> entries) {

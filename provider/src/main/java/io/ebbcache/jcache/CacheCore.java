@@ -31,6 +31,7 @@ final class CacheCore<K, V> implements Tenant<K, V> {
   final Evictions<K, V> evictions;
   final Store<K, V> store;
   final Pipeline<K, V> pipeline;
+  final RunningLoads loads = new RunningLoads();
 
   /** The same store, if it is on a server. */
   final @Nullable RemoteStore<K, V> remote;
@@ -181,9 +182,7 @@ final class CacheCore<K, V> implements Tenant<K, V> {
     }
   }
 
-  /**
-   * Frees the entries and the beans, closes the application's objects, and waits for no callback.
-   */
+  /** Frees the entries and the beans, and closes the application's objects, all in bounded time. */
   void close() {
     Audience<K, V> leaving;
     lock.lock();
@@ -203,6 +202,7 @@ final class CacheCore<K, V> implements Tenant<K, V> {
     expired.clear();
     evictions.clear();
     leaving.subscriptions.forEach(Subscription::close);
+    loads.awaitEnd();
     source.close();
     Log.closeQuietly(expiryPolicy);
   }

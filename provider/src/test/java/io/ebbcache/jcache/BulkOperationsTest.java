@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import javax.cache.event.CacheEntryListenerException;
@@ -287,6 +288,48 @@ final class BulkOperationsTest {
     assertThatThrownBy(cache::removeAll).isInstanceOf(CacheEntryListenerException.class);
 
     assertThat(cache.size()).isZero();
+  }
+
+  @Test
+  void loadAll_cacheClosesMeanwhile_isWaitedFor() {
+    var cache = managers.cache(database.readThrough());
+    database.onKey = key -> gate.pass();
+    var loaded = Threads.loadAll(cache, Set.of("k"), true);
+    gate.awaitArrival();
+    var waited = new AtomicBoolean();
+
+    Task<Object> closing = Threads.run(cache::close);
+    Threads.await(
+        () -> {
+          waited.set(closing.thread().getState() == Thread.State.TIMED_WAITING);
+          return waited.get() || closing.result().isDone();
+        });
+    gate.open();
+
+    closing.join();
+    loaded.join();
+    assertThat(waited).isTrue();
+  }
+
+  @Test
+  void loadAll_keyIsHeldUntilTheCacheHasClosed_failsAndLeavesTheLoaderAlone() {
+    var cache = managers.cache(database.readThrough());
+    database.onKey = key -> gate.pass();
+    Task<String> holder = Threads.call(() -> cache.get("held"));
+    gate.awaitArrival();
+    var loaded = Threads.loadAll(cache, Set.of("held"), true);
+    Threads.await(
+        () ->
+            Thread.getAllStackTraces().values().stream()
+                .flatMap(Arrays::stream)
+                .anyMatch(frame -> frame.getClassName().equals(Batch.class.getName())));
+
+    cache.close();
+    gate.open();
+
+    holder.join();
+    assertThatThrownBy(loaded::join).hasCauseInstanceOf(IllegalStateException.class);
+    assertThat(database.calls).containsExactly("load held");
   }
 
   @Test
