@@ -258,6 +258,11 @@ final class CacheCore<K, V> implements Tenant<K, V> {
   }
 
   @Override
+  public boolean expiresAsARule() {
+    return !Expiry.NONE.equals(tuning.expiry());
+  }
+
+  @Override
   public boolean expiresByAccess() {
     return tuning.expiry().followsAccess();
   }

@@ -10,6 +10,9 @@ public interface StoreOwner<K, V> {
   /** Returns whether its keys and values are the copier's work. It is asked once. */
   boolean storesCopies();
 
+  /** Returns whether to expect a deadline on most entries. It is a hint, and is asked once. */
+  boolean expiresAsARule();
+
   /** Returns whether reads can ever move a deadline. It is asked once. */
   boolean expiresByAccess();
 

@@ -146,6 +146,11 @@ final class Copies<K> implements StoreOwner<K, Copy<K>> {
   }
 
   @Override
+  public boolean expiresAsARule() {
+    return true;
+  }
+
+  @Override
   public boolean expiresByAccess() {
     return false;
   }

@@ -55,6 +55,20 @@ final class Buckets {
     return null;
   }
 
+  /** Adds a node at the end of its chain: keys that have lasted are the likelier to be sought. */
+  static <K, V> void append(Node<K, V>[] buckets, Node<K, V> node) {
+    int index = indexOf(node.hash, buckets.length);
+    Node<K, V> last = head(buckets, index);
+    if (last == null) {
+      setHead(buckets, index, node);
+      return;
+    }
+    for (var next = last.next; next != null; next = next.next) {
+      last = next;
+    }
+    last.setNext(node);
+  }
+
   static <K, V> void push(Node<K, V>[] buckets, Node<K, V> node) {
     int index = indexOf(node.hash, buckets.length);
     node.setNext(head(buckets, index));

@@ -28,9 +28,8 @@ enum Candidates {
     <K, V> boolean scan(Table<K, V> table, int segment, int from, int to, Sampler<K, V> sampler) {
       Node<K, V>[] buckets = table.buckets(segment);
       int end = bucketAt(to, buckets.length);
-      for (int first = bucketAt(from, buckets.length); first < end; first += DeadlineIndex.BLOCK) {
-        if (offer(buckets, first, Math.min(end, first + DeadlineIndex.BLOCK), sampler)
-            == Offer.ENOUGH) {
+      for (int first = bucketAt(from, buckets.length); first < end; first += WINDOW) {
+        if (offer(buckets, first, Math.min(end, first + WINDOW), sampler) == Offer.ENOUGH) {
           return false;
         }
       }
@@ -70,8 +69,11 @@ enum Candidates {
 
   /** The receiver of a sample. */
   interface Sampler<K, V> {
-    /** Takes a node, which may be empty or claimed, and returns whether it wants another. */
-    boolean take(Node<K, V> node);
+    /** Returns how many more nodes it wants. It gets whole chains, and so may get a few extra. */
+    int wanted();
+
+    /** Takes a node, which may be empty or claimed. */
+    void take(Node<K, V> node);
   }
 
   /** How many candidates some buckets had. */
@@ -80,6 +82,9 @@ enum Candidates {
     SOME,
     ENOUGH
   }
+
+  /** As many buckets as an int has bits to stand for. */
+  private static final int WINDOW = Integer.SIZE;
 
   private static final int WHOLE = 1 << (Integer.SIZE - Buckets.SEGMENT_BITS);
 
@@ -104,21 +109,48 @@ enum Candidates {
     }
   }
 
-  /** Offers the candidates in at most a block of buckets. */
+  /**
+   * Offers the candidates in at most a window of buckets. A first pass only looks at the heads, so
+   * that they come from memory together. Then lone nodes go apart from longer chains, so that the
+   * processor can guess where each ends.
+   */
   final <K, V> Offer offer(Node<K, V>[] buckets, int first, int end, Sampler<K, V> sampler) {
     boolean found = false;
-    for (int full = Buckets.occupied(buckets, first, end); full != 0; full &= full - 1) {
-      int i = first + Integer.numberOfTrailingZeros(full);
-      for (var node = Buckets.head(buckets, i); node != null; node = node.next) {
-        if (include(Node.deadline(node.state))) {
-          found = true;
-          if (!sampler.take(node)) {
-            return Offer.ENOUGH;
-          }
+    int rest = Buckets.occupied(buckets, first, end);
+    while (rest != 0) {
+      int before = rest;
+      int chained = 0;
+      for (int n = sampler.wanted(); n > 0 && rest != 0; n--, rest &= rest - 1) {
+        int bit = Integer.numberOfTrailingZeros(rest);
+        var head = Buckets.head(buckets, first + bit);
+        if (head != null) {
+          chained |= (head.next == null ? 0 : 1) << bit;
         }
+      }
+      int lone = before & ~rest & ~chained;
+      found |= offerChains(buckets, first, lone, sampler);
+      found |= offerChains(buckets, first, chained, sampler);
+      if (sampler.wanted() <= 0) {
+        return Offer.ENOUGH;
       }
     }
     return found ? Offer.SOME : Offer.NONE;
+  }
+
+  /** Chains are taken whole, or the keys at their ends might never be seen. */
+  private <K, V> boolean offerChains(
+      Node<K, V>[] buckets, int first, int which, Sampler<K, V> sampler) {
+    boolean found = false;
+    for (int rest = which; rest != 0; rest &= rest - 1) {
+      int i = first + Integer.numberOfTrailingZeros(rest);
+      for (var node = Buckets.head(buckets, i); node != null; node = node.next) {
+        if (include(Node.deadline(node.state))) {
+          found = true;
+          sampler.take(node);
+        }
+      }
+    }
+    return found;
   }
 
   private static int bucketAt(int position, int buckets) {

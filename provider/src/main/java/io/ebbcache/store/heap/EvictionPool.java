@@ -9,21 +9,28 @@ import org.jspecify.annotations.Nullable;
  * from one eviction to the next brings a sample of five close to the exact order. One thread uses a
  * pool at a time.
  *
- * <p>The victims form a ring, the best first. Each is known by its hash: a reference to its node
- * would keep the key alive, and cost a garbage collector's barrier at every move.
+ * <p>Sampling costs what the processor guesses wrong, so keys that pass the bar are noted with no
+ * branch and ranked afterwards, and one sample may be taken for several evictions.
  */
 final class EvictionPool implements Candidates.Sampler<Object, Object> {
-  private static final int SIZE = 16;
+  /** With this many victims in hand, a key that is weaker than all of them is not worth ranking. */
+  private static final int PLENTY = 5;
+
+  /** More than any sample of the default size has, so that ranking stays out of its loop. */
+  private static final int MOST_UNRANKED = 64;
 
   private final MaxmemoryPolicy policy;
   private final AtomicBoolean taken = new AtomicBoolean();
-  private final long[] scores = new long[SIZE];
-  private final int[] hashes = new int[SIZE];
-  private final HeapStore<?, ?>[] stores = new HeapStore<?, ?>[SIZE];
-  private int best;
-  private int size;
+  private final Shortlist victims = new Shortlist();
+
+  /** How many keys have been sampled for evictions that are yet to come. */
+  private int ahead;
 
   // The sample being taken.
+  private final long[] scores = new long[MOST_UNRANKED];
+  private final int[] hashes = new int[MOST_UNRANKED];
+  private int unranked;
+  private long bar;
   private HeapStore<?, ?> source;
   private EvictionRule rule;
   private int wanted;
@@ -43,17 +50,29 @@ final class EvictionPool implements Candidates.Sampler<Object, Object> {
     taken.setRelease(false);
   }
 
-  /** Merges a sample of the store into the pool, and returns how many keys it had. */
+  /**
+   * Merges a sample of the store into the pool, enough for so many evictions, unless an earlier one
+   * still covers this. Returns false if the store had no key to offer.
+   */
   @SuppressWarnings("ReferenceEquality")
-  int sample(HeapStore<?, ?> store, EvictionRule itsRule, int samples) {
+  boolean sample(HeapStore<?, ?> store, EvictionRule itsRule, int samples, int evictions) {
+    if (ahead >= samples && victims.size() > 0) {
+      ahead -= samples;
+      return true;
+    }
     if (source != store || rule != itsRule) {
       source = store;
       rule = itsRule;
     }
-    wanted = samples;
+    ahead = Math.min(ahead, samples - 1);
+    int goal = samples * evictions - ahead;
+    wanted = goal;
     claimed = 0;
+    setBar();
     rule.candidates().sample(erase(store).table, this);
-    return samples - wanted;
+    rank();
+    ahead = Math.max(0, ahead + goal - wanted - samples);
+    return wanted < goal;
   }
 
   /** Returns how many nodes the last sample passed over because they were being written. */
@@ -62,58 +81,55 @@ final class EvictionPool implements Candidates.Sampler<Object, Object> {
   }
 
   @Override
-  public boolean take(Node<Object, Object> node) {
+  public int wanted() {
+    return wanted;
+  }
+
+  @Override
+  public void take(Node<Object, Object> node) {
     long state = node.state;
     if (Node.isClaimed(state) || state == Node.DEAD) {
       claimed++;
-      return true;
-    }
-    if (source.shields.protects(node)) {
-      return true;
-    }
-    long score = rule.ranking().score(node);
-    if (size < SIZE || score > scores[slot(SIZE - 1)]) {
-      add(score, node.hash);
-    }
-    // A chain is taken whole, or its oldest keys, which are at its end, might never be seen.
-    return --wanted > 0 || node.next != null;
-  }
-
-  /** Puts a victim in its place. If the pool is full, the weakest drops out. */
-  private void add(long score, int hash) {
-    size = Math.min(SIZE, size + 1);
-    int rank = size - 1;
-    for (; rank > 0 && scores[slot(rank - 1)] < score; rank--) {
-      int from = slot(rank - 1);
-      set(slot(rank), scores[from], hashes[from], stores[from]);
-    }
-    set(slot(rank), score, hash, source);
-  }
-
-  private void set(int slot, long score, int hash, HeapStore<?, ?> store) {
-    scores[slot] = score;
-    hashes[slot] = hash;
-    if (stores[slot] != store) {
-      stores[slot] = store;
+    } else if (!source.shields.protects(node)) {
+      wanted--;
+      note(rule.ranking().score(node), node.hash);
     }
   }
 
-  private int slot(int rank) {
-    return (best + rank) & (SIZE - 1);
+  private void note(long score, int hash) {
+    scores[unranked] = score;
+    hashes[unranked] = hash;
+    unranked += (int) ((bar - score) >>> (Long.SIZE - 1)); // One if the score is above the bar.
+    if (unranked == scores.length) {
+      rank();
+      setBar();
+    }
+  }
+
+  private void rank() {
+    for (int i = 0; i < unranked; i++) {
+      victims.add(scores[i], source, hashes[i]);
+    }
+    unranked = 0;
+  }
+
+  private void setBar() {
+    bar = victims.size() >= PLENTY ? victims.weakestScore() - 1 : Ranking.BELOW_ALL;
   }
 
   /** Evicts the best victim that still deserves it, and returns false if there is none. */
   boolean evictBest(@Nullable HeapClaim<?, ?> writer) {
-    return evictBestAbove(Long.MIN_VALUE, writer);
+    return evictBestAbove(Ranking.BELOW_ALL, writer);
   }
 
-  /** Does the same among the victims whose score is above the bar. */
-  boolean evictBestAbove(long bar, @Nullable HeapClaim<?, ?> writer) {
-    while (size > 0 && scores[best] > bar) {
-      int victim = best;
-      best = slot(1);
-      size--;
-      if (evict(erase(stores[victim]), hashes[victim], scores[victim], writer)) {
+  /** Does the same among the victims that score more than this. */
+  boolean evictBestAbove(long least, @Nullable HeapClaim<?, ?> writer) {
+    while (victims.size() > 0 && victims.bestScore() > least) {
+      HeapStore<?, ?> store = victims.bestStore();
+      int hash = victims.bestHash();
+      long score = victims.bestScore();
+      victims.dropBest();
+      if (evict(erase(store), hash, score, writer)) {
         return true;
       }
     }

@@ -18,6 +18,12 @@ final class Evictor {
   /** How often {@link #turnover} advances while as many entries are evicted as are held. */
   static final int TICKS_PER_TURNOVER = 64;
 
+  /** One sample may serve this many evictions. With more, the pool too often runs dry. */
+  private static final int MOST_AT_ONCE = 5;
+
+  /** A sample serves one more for each this many entries, so that few are newer than it. */
+  private static final int ENTRIES_PER_EXTRA = 256;
+
   private static final int POLICIES = MaxmemoryPolicy.values().length;
   private static final int STRIPES =
       Integer.highestOneBit(Math.min(32, Runtime.getRuntime().availableProcessors()) * 2);
@@ -200,7 +206,7 @@ final class Evictor {
     if (drawn != writer.store || !Adaptive.isStranger(unproven)) {
       EvictionPool pool = acquirePool(current, drawn, rule);
       try {
-        pool.sample(drawn, rule, heap.settings.maxmemorySamples());
+        sample(current, pool, drawn, rule);
         if (pool.evictBestAbove(adaptive.expectedScore(unproven), writer)) {
           Adaptive.admit(unproven);
           return true;
@@ -218,12 +224,11 @@ final class Evictor {
       EvictionRule rule = store.rule;
       EvictionPool pool = acquirePool(current, store, rule);
       try {
-        int sampled =
-            pool.sample(store, rule, rule.ranking().samples(heap.settings.maxmemorySamples()));
+        boolean sampled = sample(current, pool, store, rule);
         if (pool.evictBest(writer)) {
           return Outcome.FREED;
         }
-        if (sampled == 0) {
+        if (!sampled) {
           boolean busy =
               writer == null ? pool.claimed() > 0 : writer.hasRivals(store, pool.claimed());
           return busy ? Outcome.BUSY : Outcome.NOTHING;
@@ -233,6 +238,14 @@ final class Evictor {
       }
     }
     return Outcome.NOTHING;
+  }
+
+  /** Caches that share a budget are sampled for each eviction, so that the pool compares them. */
+  private boolean sample(
+      Scope current, EvictionPool pool, HeapStore<?, ?> store, EvictionRule rule) {
+    int samples = rule.ranking().samples(heap.settings.maxmemorySamples());
+    long spare = current.stores.length == 1 ? store.budget.entries.used() / ENTRIES_PER_EXTRA : 0;
+    return pool.sample(store, rule, samples, (int) Math.min(MOST_AT_ONCE, 1 + spare));
   }
 
   @SuppressWarnings({"deprecation", "EnumOrdinal"}) // Thread.threadId() came with Java 19.

@@ -36,7 +36,10 @@ final class HeapStore<K, V> implements Store<K, V> {
   volatile boolean closed;
 
   private final boolean sliding;
-  private final LongAdder expires = new LongAdder();
+  private final boolean mostExpire;
+
+  /** Counts eternal entries if most expire, or else those that do, so that it seldom changes. */
+  private final LongAdder unusual = new LongAdder();
 
   HeapStore(
       Heap heap,
@@ -47,6 +50,7 @@ final class HeapStore<K, V> implements Store<K, V> {
     this.clock = heap.clock;
     this.owner = owner;
     this.sliding = owner.expiresByAccess();
+    this.mostExpire = owner.expiresAsARule();
     this.table = new Table<>(heap.environment, sliding);
     this.sweeper = new Sweeper<>(this, table);
     this.budget = new MemoryBudget(heap.budget);
@@ -168,13 +172,17 @@ final class HeapStore<K, V> implements Store<K, V> {
 
   /** Keeps the deadline index and the count of expiring keys in step with a node's state. */
   void changed(Node<K, V> node, long before, long after) {
-    if (Node.expires(before) != Node.expires(after)) {
-      expires.add(Node.expires(after) ? 1 : -1);
+    if (isUnusual(before) != isUnusual(after)) {
+      unusual.add(isUnusual(after) ? 1 : -1);
     }
     if (Node.expires(after)
         && (Node.isEmpty(before) || Node.deadline(after) < Node.deadline(before))) {
       sweeper.watch(node, Node.deadline(after));
     }
+  }
+
+  private boolean isUnusual(long state) {
+    return !Node.isEmpty(state) && Node.expires(state) != mostExpire;
   }
 
   @Override
@@ -349,10 +357,12 @@ final class HeapStore<K, V> implements Store<K, V> {
 
   @Override
   public Usage usage() {
+    long entries = budget.entries.used();
+    long expires = mostExpire ? entries - unusual.sum() : unusual.sum();
     return new Usage(
         budget.bytes.used(),
-        budget.entries.used(),
-        Math.max(0, expires.sum()),
+        entries,
+        Math.max(0, Math.min(entries, expires)),
         sweeper.staleShare(clock.now()),
         sweeper.cycleNanos());
   }

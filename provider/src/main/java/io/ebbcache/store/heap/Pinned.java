@@ -12,7 +12,7 @@ final class Pinned<K, V> implements Candidates.Sampler<K, V> {
 
   private final HeapStore<K, V> store;
   private final Candidates candidates;
-  private long entries;
+  private int entries;
   private long bytes;
 
   private Pinned(HeapStore<K, V> store, Candidates candidates) {
@@ -32,16 +32,20 @@ final class Pinned<K, V> implements Candidates.Sampler<K, V> {
     }
     var pinned = new Pinned<>(store, candidates);
     Candidates.ALL.sample(store.table, pinned);
-    return pinned.entries == MANY ? all : inBytes ? pinned.bytes : pinned.entries;
+    return pinned.entries >= MANY ? all : inBytes ? pinned.bytes : pinned.entries;
   }
 
   @Override
-  public boolean take(Node<K, V> node) {
+  public int wanted() {
+    return MANY - entries;
+  }
+
+  @Override
+  public void take(Node<K, V> node) {
     long state = node.state;
     if (!candidates.include(Node.deadline(state)) || store.shields.protects(node)) {
       entries++;
       bytes += Node.weight(state);
     }
-    return entries < MANY;
   }
 }

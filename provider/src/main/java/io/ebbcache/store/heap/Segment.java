@@ -82,7 +82,7 @@ final class Segment<K, V> {
           Buckets.chainLength(newest, hash) < MAX_CHAIN
               ? table.newNode(key, hash, claim)
               : joinCrowd(key, hash, claim);
-      Buckets.push(newest, node);
+      Buckets.append(newest, node);
       size++;
       return node;
     } finally {

@@ -37,12 +37,16 @@ final class Sweeper<K, V> {
           int expired;
 
           @Override
-          public boolean take(Node<K, V> node) {
-            if (!Node.isEmpty(node.state)) {
+          public int wanted() {
+            return keys - seen;
+          }
+
+          @Override
+          public void take(Node<K, V> node) {
+            if (seen < keys && !Node.isEmpty(node.state)) {
               seen++;
               expired += store.expireIfDue(node, now, false) ? 1 : 0;
             }
-            return seen < keys;
           }
         };
     Candidates.WITH_DEADLINE.sample(table, sample);
