@@ -66,7 +66,7 @@ final class BulkOperations<K, V> {
   }
 
   private @Nullable V counted(@Nullable V value) {
-    core.statistics.lookups.count(value != null);
+    core.statistics.counters.countLookup(value != null);
     return value;
   }
 

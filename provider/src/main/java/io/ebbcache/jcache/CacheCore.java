@@ -38,7 +38,7 @@ final class CacheCore<K, V> implements Tenant<K, V> {
 
   private final ExpiryPolicy expiryPolicy;
   private final CacheBeans beans;
-  private final Lookups lookups;
+  private final Counters counters;
 
   /** Guards changes of configuration. Operations on entries never take it. */
   private final ReentrantLock lock = new ReentrantLock();
@@ -58,7 +58,7 @@ final class CacheCore<K, V> implements Tenant<K, V> {
     this.boundary = new Boundary<>(name, tuning.configuration());
     this.source = new SystemOfRecord<>(requested, boundary);
     this.statistics = new Statistics(manager.environment);
-    this.lookups = statistics.lookups;
+    this.counters = statistics.counters;
     this.expired = new ExpiredEntries<>(manager.workers, this::announceExpiry);
     this.evictions = new Evictions<>(manager.evictionMailbox);
     this.beans = new CacheBeans(this);
@@ -93,7 +93,7 @@ final class CacheCore<K, V> implements Tenant<K, V> {
   /** Looks a key up, and counts the hit or miss. This is the one path around the pipeline. */
   @Nullable V read(K key) {
     V value = store.read(key);
-    lookups.count(value != null);
+    counters.countLookup(value != null);
     if (value == null) {
       missed(key);
     }
@@ -290,7 +290,7 @@ final class CacheCore<K, V> implements Tenant<K, V> {
 
   @Override
   public void evicted(K key, V value) {
-    statistics.evicted.increment();
+    counters.countEviction();
     evictions.post(name, boundary, key, value);
     manager.evictions.post(name, boundary, key, value);
   }

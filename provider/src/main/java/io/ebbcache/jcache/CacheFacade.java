@@ -66,7 +66,7 @@ sealed class CacheFacade<K, V> implements EbbCache<K, V> permits SharedCacheFaca
       core.missed(key);
       return null;
     }
-    statistics.lookups.count(true);
+    statistics.counters.countLookup(true);
     statistics.getTime.stop(start, 1);
     return boundary.handOut(value);
   }

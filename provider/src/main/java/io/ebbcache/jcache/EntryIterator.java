@@ -30,7 +30,7 @@ final class EntryIterator<K, V> implements Iterator<Cache.Entry<K, V>> {
       throw new NoSuchElementException();
     }
     ready = false;
-    core.statistics.lookups.count(true);
+    core.statistics.counters.countLookup(true);
     K key = cursor.key();
     last = key;
     return new CacheEntry<>(core.boundary.exportKey(key), core.boundary.handOut(cursor.read()));

@@ -38,15 +38,15 @@ final class PendingEntry<K, V> {
   /** A listener's failure, for the caller once the change has been made. */
   @Nullable RuntimeException failure;
 
-  private final Lookups lookups;
+  private final Counters counters;
   private @Nullable V value;
   private Change change = Change.NONE;
 
-  PendingEntry(K key, Claim<V> claim, Audience<K, V> audience, Lookups lookups) {
+  PendingEntry(K key, Claim<V> claim, Audience<K, V> audience, Counters counters) {
     this.key = key;
     this.claim = claim;
     this.audience = audience;
-    this.lookups = lookups;
+    this.counters = counters;
     this.value = claim.value();
   }
 
@@ -58,7 +58,7 @@ final class PendingEntry<K, V> {
   /** Does for an operation that needs no value what {@link #lookUp} does for one that does. */
   boolean isFound() {
     boolean found = value != null || claim.unreadable() != null;
-    lookups.count(found);
+    counters.countLookup(found);
     return found;
   }
 
@@ -72,7 +72,7 @@ final class PendingEntry<K, V> {
 
   /** Returns the value, and counts a hit or a miss. */
   @Nullable V lookUp() {
-    lookups.count(value() != null);
+    counters.countLookup(value() != null);
     return value;
   }
 

@@ -99,7 +99,7 @@ final class Pipeline<K, V> {
   }
 
   PendingEntry<K, V> open(K key, Claim<V> claim, Audience<K, V> audience) {
-    return new PendingEntry<>(key, claim, audience, statistics.lookups);
+    return new PendingEntry<>(key, claim, audience, statistics.counters);
   }
 
   /** Tells the listeners of the key's expiry, unless a callback holds it and will do so itself. */

@@ -15,9 +15,8 @@ final class Statistics implements CacheStatisticsMXBean {
   /** Reading the clock twice costs several hits, so averages come from a sample. */
   private static final int SAMPLE_MASK = 127;
 
-  final Lookups lookups = new Lookups();
+  final Counters counters = new Counters();
   final LongAdder expired = new LongAdder();
-  final LongAdder evicted = new LongAdder();
   final LongAdder refused = new LongAdder();
   final Timer getTime = new Timer();
   final Timer putTime = new Timer();
@@ -92,7 +91,7 @@ final class Statistics implements CacheStatisticsMXBean {
 
   Counts counts() {
     return new Counts(
-        lookups.hits(), lookups.misses(), expired.sum(), evicted.sum(), refused.sum());
+        counters.hits(), counters.misses(), expired.sum(), counters.evictions(), refused.sum());
   }
 
   @Override
@@ -107,12 +106,12 @@ final class Statistics implements CacheStatisticsMXBean {
 
   @Override
   public long getCacheHits() {
-    return -baseline.hits() + lookups.hits();
+    return -baseline.hits() + counters.hits();
   }
 
   @Override
   public long getCacheMisses() {
-    return -baseline.misses() + lookups.misses();
+    return -baseline.misses() + counters.misses();
   }
 
   @Override
@@ -146,7 +145,7 @@ final class Statistics implements CacheStatisticsMXBean {
 
   @Override
   public long getCacheEvictions() {
-    return -baseline.evicted() + evicted.sum();
+    return -baseline.evicted() + counters.evictions();
   }
 
   @Override

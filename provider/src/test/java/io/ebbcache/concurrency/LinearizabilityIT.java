@@ -100,7 +100,7 @@ final class LinearizabilityIT {
     // The audit and the sizer share nothing with other threads, and hit counts depend on thread
     // ids, which a replay does not repeat.
     var unchecked =
-        forClasses(HeapAudit.class.getName(), "io.ebbcache.jcache.Lookups", Sizer.class.getName());
+        forClasses(HeapAudit.class.getName(), "io.ebbcache.jcache.Counters", Sizer.class.getName());
     which.check(
         new ModelCheckingOptions()
             .iterations(DEPTH - 1)

@@ -46,8 +46,16 @@ final class Buckets {
     HEAD.setRelease(buckets, index, node);
   }
 
+  static <K, V> @Nullable Node<K, V> chainOf(Node<K, V>[] buckets, int hash) {
+    return head(buckets, indexOf(hash, buckets.length));
+  }
+
   static <K, V> @Nullable Node<K, V> search(Node<K, V>[] buckets, int hash, Object key) {
-    for (var node = head(buckets, indexOf(hash, buckets.length)); node != null; node = node.next) {
+    return searchChain(chainOf(buckets, hash), hash, key);
+  }
+
+  static <K, V> @Nullable Node<K, V> searchChain(@Nullable Node<K, V> first, int hash, Object key) {
+    for (var node = first; node != null; node = node.next) {
       if (node.hash == hash && (node.key == key || key.equals(node.key))) {
         return node;
       }
@@ -93,7 +101,7 @@ final class Buckets {
 
   static <K, V> int chainLength(Node<K, V>[] buckets, int hash) {
     int length = 0;
-    for (var node = head(buckets, indexOf(hash, buckets.length)); node != null; node = node.next) {
+    for (var node = chainOf(buckets, hash); node != null; node = node.next) {
       length++;
     }
     return length;

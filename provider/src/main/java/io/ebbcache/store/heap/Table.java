@@ -23,6 +23,10 @@ final class Table<K, V> {
 
   private final Node<K, V>[][] buckets;
   private final Segment<K, V>[] segments;
+
+  /** The arrays' lengths, as a hint that saves a lookup from waiting to read the true one. */
+  private final int[] lengths = new int[SEGMENTS];
+
   private final Environment environment;
   private final boolean sliding;
 
@@ -38,7 +42,7 @@ final class Table<K, V> {
     this.segments = (Segment<K, V>[]) new Segment<?, ?>[SEGMENTS];
     for (int i = 0; i < SEGMENTS; i++) {
       segments[i] = new Segment<>(this, i);
-      buckets[i] = segments[i].newest();
+      publish(i, segments[i].newest());
     }
   }
 
@@ -49,14 +53,21 @@ final class Table<K, V> {
   @Nullable Node<K, V> find(K key) {
     int hash = hash(key);
     Node<K, V>[] searched = buckets(segmentOf(hash));
-    Node<K, V> node = Buckets.search(searched, hash, key);
+    Node<K, V> node = Buckets.searchChain(chainIn(searched, hash), hash, key);
     return node != null ? node : segments[segmentOf(hash)].findElsewhere(searched, hash, key);
   }
 
   /** Returns the chain that holds the nodes with this hash. It may miss them during a resize. */
   @Nullable Node<K, V> chainOf(int hash) {
-    Node<K, V>[] searched = buckets(segmentOf(hash));
-    return Buckets.head(searched, Buckets.indexOf(hash, searched.length));
+    return chainIn(buckets(segmentOf(hash)), hash);
+  }
+
+  private @Nullable Node<K, V> chainIn(Node<K, V>[] searched, int hash) {
+    int hint = lengths[segmentOf(hash)];
+    int likely = Buckets.indexOf(hash, hint);
+    return hint == searched.length
+        ? Buckets.head(searched, likely)
+        : Buckets.chainOf(searched, hash);
   }
 
   /** Adds an empty, claimed node, or returns null if the key has a node. */
@@ -84,6 +95,7 @@ final class Table<K, V> {
   }
 
   void publish(int segment, Node<K, V>[] resized) {
+    lengths[segment] = resized.length;
     BUCKETS.setVolatile(buckets, segment, resized);
   }
 

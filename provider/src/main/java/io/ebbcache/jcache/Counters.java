@@ -4,22 +4,25 @@ import java.lang.ref.WeakReference;
 import java.util.Arrays;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Exact counts of hits and misses, cheap enough to keep on every read.
+ * Exact counts of hits, misses and evictions, cheap enough to keep on every operation.
  *
  * <p>An atomic increment would cost as much as the rest of a hit. So a thread takes a stripe for
  * itself, for life, and counts there with plain stores. Threads whose stripe is taken count
  * atomically, and now and then check whether its owner has died.
  */
-final class Lookups {
+final class Counters {
   private static final int STRIPES = 64;
   private static final int TAKEOVER_ODDS = 256;
-  private static final Stripe VACANT = new Stripe(0, new WeakReference<>(null), 0, 0);
+  private static final Stripe VACANT = new Stripe(0, new WeakReference<>(null), new Tally());
 
   private final Stripe[] stripes = new Stripe[STRIPES];
   private final LongAdder sharedHits = new LongAdder();
   private final LongAdder sharedMisses = new LongAdder();
+  private final LongAdder sharedEvictions = new LongAdder();
 
   /** Keeps a stripe's counts off the cache line of whatever lies before it. */
   @SuppressWarnings("unused")
@@ -31,6 +34,7 @@ final class Lookups {
   private static class Tally extends Padding {
     long hits;
     long misses;
+    long evictions;
   }
 
   @SuppressWarnings("unused")
@@ -39,11 +43,12 @@ final class Lookups {
     final WeakReference<Thread> owner;
     long q0, q1, q2, q3, q4, q5;
 
-    Stripe(long threadId, WeakReference<Thread> owner, long hits, long misses) {
+    Stripe(long threadId, WeakReference<Thread> owner, Tally inherited) {
       this.threadId = threadId;
       this.owner = owner;
-      this.hits = hits;
-      this.misses = misses;
+      this.hits = inherited.hits;
+      this.misses = inherited.misses;
+      this.evictions = inherited.evictions;
     }
 
     boolean isAbandoned() {
@@ -52,25 +57,43 @@ final class Lookups {
     }
   }
 
-  Lookups() {
+  Counters() {
     Arrays.fill(stripes, VACANT);
   }
 
-  @SuppressWarnings("deprecation") // Thread.threadId() came with Java 19.
-  void count(boolean hit) {
-    long thread = Thread.currentThread().getId();
-    Stripe stripe = stripes[(int) thread & (stripes.length - 1)];
-    if (stripe.threadId != thread) {
-      countShared(hit, stripe, thread);
+  void countLookup(boolean hit) {
+    Tally own = own();
+    if (own == null) {
+      (hit ? sharedHits : sharedMisses).increment();
     } else if (hit) {
-      stripe.hits++;
+      own.hits++;
     } else {
-      stripe.misses++;
+      own.misses++;
     }
   }
 
-  private void countShared(boolean hit, Stripe taken, long thread) {
-    (hit ? sharedHits : sharedMisses).increment();
+  void countEviction() {
+    Tally own = own();
+    if (own == null) {
+      sharedEvictions.increment();
+    } else {
+      own.evictions++;
+    }
+  }
+
+  /** Returns this thread's stripe, or null if it has none yet. */
+  @SuppressWarnings("deprecation") // Thread.threadId() came with Java 19.
+  private @Nullable Tally own() {
+    long thread = Thread.currentThread().getId();
+    Stripe stripe = stripes[(int) thread & (stripes.length - 1)];
+    if (stripe.threadId == thread) {
+      return stripe;
+    }
+    askFor(stripe, thread);
+    return null;
+  }
+
+  private void askFor(Stripe taken, long thread) {
     if (taken == VACANT
         || (ThreadLocalRandom.current().nextInt(TAKEOVER_ODDS) == 0 && taken.isAbandoned())) {
       takeOver(taken, thread);
@@ -80,16 +103,23 @@ final class Lookups {
   private synchronized void takeOver(Stripe taken, long thread) {
     int index = (int) thread & (STRIPES - 1);
     if (stripes[index] == taken) {
-      var owner = new WeakReference<>(Thread.currentThread());
-      stripes[index] = new Stripe(thread, owner, taken.hits, taken.misses);
+      stripes[index] = new Stripe(thread, new WeakReference<>(Thread.currentThread()), taken);
     }
   }
 
-  synchronized long hits() {
-    return sharedHits.sum() + Arrays.stream(stripes).mapToLong(stripe -> stripe.hits).sum();
+  long hits() {
+    return sum(sharedHits, tally -> tally.hits);
   }
 
-  synchronized long misses() {
-    return sharedMisses.sum() + Arrays.stream(stripes).mapToLong(stripe -> stripe.misses).sum();
+  long misses() {
+    return sum(sharedMisses, tally -> tally.misses);
+  }
+
+  long evictions() {
+    return sum(sharedEvictions, tally -> tally.evictions);
+  }
+
+  private synchronized long sum(LongAdder shared, ToLongFunction<Tally> count) {
+    return shared.sum() + Arrays.stream(stripes).mapToLong(count).sum();
   }
 }
