@@ -33,9 +33,9 @@ final class Buckets {
     return head;
   }
 
-  /** Returns which of up to 32 buckets have a chain, with no branch for the CPU to guess. */
-  static int occupied(Node<?, ?>[] buckets, int first, int end) {
-    int bits = 0;
+  /** Returns which of up to 64 buckets have a chain, with no branch for the CPU to guess. */
+  static long occupied(Node<?, ?>[] buckets, int first, int end) {
+    long bits = 0;
     for (int i = end - 1; i >= first; i--) {
       bits = bits << 1 | (buckets[i] == null ? 0 : 1);
     }

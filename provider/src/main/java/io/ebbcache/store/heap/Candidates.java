@@ -28,8 +28,10 @@ enum Candidates {
     <K, V> boolean scan(Table<K, V> table, int segment, int from, int to, Sampler<K, V> sampler) {
       Node<K, V>[] buckets = table.buckets(segment);
       int end = bucketAt(to, buckets.length);
-      for (int first = bucketAt(from, buckets.length); first < end; first += WINDOW) {
-        if (offer(buckets, first, Math.min(end, first + WINDOW), sampler) == Offer.ENOUGH) {
+      // A table has about two buckets for each key, so one window is usually enough.
+      int window = Math.min(Long.SIZE, 2 * sampler.wanted() + 4);
+      for (int first = bucketAt(from, buckets.length); first < end; first += window) {
+        if (offer(buckets, first, Math.min(end, first + window), sampler) == Offer.ENOUGH) {
           return false;
         }
       }
@@ -83,9 +85,6 @@ enum Candidates {
     ENOUGH
   }
 
-  /** As many buckets as an int has bits to stand for. */
-  private static final int WINDOW = Integer.SIZE;
-
   private static final int WHOLE = 1 << (Integer.SIZE - Buckets.SEGMENT_BITS);
 
   /** Returns whether an entry with this deadline is a candidate. */
@@ -110,24 +109,24 @@ enum Candidates {
   }
 
   /**
-   * Offers the candidates in at most a window of buckets. A first pass only looks at the heads, so
-   * that they come from memory together. Then lone nodes go apart from longer chains, so that the
-   * processor can guess where each ends.
+   * Offers the candidates in at most 64 buckets. A first pass only looks at the heads, so that they
+   * come from memory together. Then lone nodes go apart from longer chains, so that the processor
+   * can guess where each ends.
    */
   final <K, V> Offer offer(Node<K, V>[] buckets, int first, int end, Sampler<K, V> sampler) {
     boolean found = false;
-    int rest = Buckets.occupied(buckets, first, end);
+    long rest = Buckets.occupied(buckets, first, end);
     while (rest != 0) {
-      int before = rest;
-      int chained = 0;
+      long before = rest;
+      long chained = 0;
       for (int n = sampler.wanted(); n > 0 && rest != 0; n--, rest &= rest - 1) {
-        int bit = Integer.numberOfTrailingZeros(rest);
+        int bit = Long.numberOfTrailingZeros(rest);
         var head = Buckets.head(buckets, first + bit);
         if (head != null) {
-          chained |= (head.next == null ? 0 : 1) << bit;
+          chained |= (long) (head.next == null ? 0 : 1) << bit;
         }
       }
-      int lone = before & ~rest & ~chained;
+      long lone = before & ~rest & ~chained;
       found |= offerChains(buckets, first, lone, sampler);
       found |= offerChains(buckets, first, chained, sampler);
       if (sampler.wanted() <= 0) {
@@ -139,10 +138,10 @@ enum Candidates {
 
   /** Chains are taken whole, or the keys at their ends might never be seen. */
   private <K, V> boolean offerChains(
-      Node<K, V>[] buckets, int first, int which, Sampler<K, V> sampler) {
+      Node<K, V>[] buckets, int first, long which, Sampler<K, V> sampler) {
     boolean found = false;
-    for (int rest = which; rest != 0; rest &= rest - 1) {
-      int i = first + Integer.numberOfTrailingZeros(rest);
+    for (long rest = which; rest != 0; rest &= rest - 1) {
+      int i = first + Long.numberOfTrailingZeros(rest);
       for (var node = Buckets.head(buckets, i); node != null; node = node.next) {
         if (include(Node.deadline(node.state))) {
           found = true;

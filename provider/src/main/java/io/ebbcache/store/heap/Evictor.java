@@ -18,10 +18,10 @@ final class Evictor {
   /** How often {@link #turnover} advances while as many entries are evicted as are held. */
   static final int TICKS_PER_TURNOVER = 64;
 
-  /** One sample may serve this many evictions. With more, the pool too often runs dry. */
+  /** One sample is sized for up to this many evictions. With more, the pool too often runs dry. */
   private static final int MOST_AT_ONCE = 5;
 
-  /** A sample serves one more for each this many entries, so that few are newer than it. */
+  /** It is sized for one more for each this many entries, so that few are newer than it. */
   private static final int ENTRIES_PER_EXTRA = 256;
 
   private static final int POLICIES = MaxmemoryPolicy.values().length;
@@ -102,7 +102,12 @@ final class Evictor {
     meter.enforce();
   }
 
-  /** Removes an entry to relieve the meter, on behalf of a writer if there is one. */
+  /**
+   * Removes an entry to relieve the meter, on behalf of a writer if there is one.
+   *
+   * <p>It is long on purpose. HotSpot compiles a method of over 325 bytes apart from its callers;
+   * compiled into a write, it uses up the budget for inlining before it gets to the sample's loops.
+   */
   Outcome free(Meter full, @Nullable HeapClaim<?, ?> writer) {
     Scope current = scope;
     long earliest = floor.get();
@@ -122,7 +127,16 @@ final class Evictor {
           endProbation(current, drawn, writer) ? Outcome.FREED : evictFrom(current, drawn, writer);
     }
     if (outcome != Outcome.FREED && current.stores.length > 1) {
-      outcome = evictFromAny(current, writer);
+      // The draw was out of date or unlucky: a write is refused only when no cache has a victim.
+      outcome = Outcome.NOTHING;
+      for (HeapStore<?, ?> store : current.stores) {
+        Outcome next = evictFrom(current, store, writer);
+        outcome = next == Outcome.NOTHING ? outcome : next;
+        if (outcome == Outcome.FREED) {
+          current.lottery = null;
+          break;
+        }
+      }
     }
     if (outcome == Outcome.NOTHING && writer != null && fitsBesidePinned(current, full, writer)) {
       return Outcome.BUSY;
@@ -171,20 +185,6 @@ final class Evictor {
       current.lottery = lottery;
     }
     return lottery.draw(heap.environment.random());
-  }
-
-  /** The draw was out of date or unlucky: a write is refused only when no cache has a victim. */
-  private Outcome evictFromAny(Scope current, @Nullable HeapClaim<?, ?> writer) {
-    Outcome best = Outcome.NOTHING;
-    for (HeapStore<?, ?> store : current.stores) {
-      Outcome outcome = evictFrom(current, store, writer);
-      if (outcome == Outcome.FREED) {
-        current.lottery = null;
-        return outcome;
-      }
-      best = outcome == Outcome.BUSY ? outcome : best;
-    }
-    return best;
   }
 
   /**

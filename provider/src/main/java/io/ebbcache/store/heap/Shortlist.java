@@ -29,20 +29,24 @@ final class Shortlist {
     return size;
   }
 
-  /** Puts a victim in its place. If the list is full, the weakest drops out. */
+  /**
+   * Puts a victim in its place. If the list is full, the weakest drops out. The search starts with
+   * the best, because the victims that evictions have left over are mostly weaker than a new one.
+   */
   void add(long score, HeapStore<?, ?> store, int hash) {
     if (size == CAPACITY && score <= weakestScore()) {
       return;
     }
     size = Math.min(CAPACITY, size + 1);
-    int at = best + size - 1;
-    int seat = seat(at);
+    best = slot(best - 1);
+    int seat = seat(best);
     hashes[seat] = hash;
     if (stores[seat] != store) {
       stores[seat] = store;
     }
-    for (; at != best && ring[slot(at - 1)] < score << SEAT_BITS; at--) {
-      ring[slot(at)] = ring[slot(at - 1)];
+    int at = best;
+    for (; at < best + size - 1 && ring[slot(at + 1)] >= score << SEAT_BITS; at++) {
+      ring[slot(at)] = ring[slot(at + 1)];
     }
     ring[slot(at)] = score << SEAT_BITS | seat;
   }
