@@ -11,11 +11,15 @@ import io.ebbcache.MaxmemoryPolicy;
 import io.ebbcache.jcache.TestManagers;
 import io.ebbcache.store.Claim;
 import io.ebbcache.store.Hold;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
+import java.util.regex.Pattern;
+import java.util.spi.ToolProvider;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -324,6 +328,20 @@ class EvictorTest {
     pool.sample(store, recording(store, scored), 5, 1);
 
     assertThat(scored).containsExactlyInAnyOrder(0, 1, 2);
+  }
+
+  @Test
+  void free_asBytecode_isTooLongForHotSpotToInline() {
+    var listing = new StringWriter();
+    var out = new PrintWriter(listing, true);
+    String classFile = Evictor.class.getResource("Evictor.class").toString();
+
+    ToolProvider.findFirst("javap").orElseThrow().run(out, out, "-p", "-c", classFile);
+
+    var lastOffset =
+        Pattern.compile("(?s)Outcome free\\(.*?(\\d+): areturn\\R\\R").matcher(listing.toString());
+    assertThat(lastOffset.find()).isTrue();
+    assertThat(Integer.parseInt(lastOffset.group(1))).isGreaterThan(325);
   }
 
   @Test
