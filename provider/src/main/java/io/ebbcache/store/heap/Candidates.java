@@ -71,7 +71,9 @@ enum Candidates {
 
   /** The receiver of a sample. */
   interface Sampler<K, V> {
-    /** Returns how many more nodes it wants. It gets whole chains, and so may get a few extra. */
+    /**
+     * Returns how many more nodes it wants, at first one or more. A chain may bring a few extra.
+     */
     int wanted();
 
     /** Takes a node, which may be empty or claimed. */
@@ -117,16 +119,19 @@ enum Candidates {
     boolean found = false;
     long rest = Buckets.occupied(buckets, first, end);
     while (rest != 0) {
-      long before = rest;
+      long chosen = 0;
       long chained = 0;
-      for (int n = sampler.wanted(); n > 0 && rest != 0; n--, rest &= rest - 1) {
+      for (int wanted = sampler.wanted(); wanted > 0 && rest != 0; rest &= rest - 1) {
         int bit = Long.numberOfTrailingZeros(rest);
         var head = Buckets.head(buckets, first + bit);
         if (head != null) {
-          chained |= (long) (head.next == null ? 0 : 1) << bit;
+          int more = head.next == null ? 0 : 1;
+          chosen |= 1L << bit;
+          chained |= (long) more << bit;
+          wanted -= 1 + more;
         }
       }
-      long lone = before & ~rest & ~chained;
+      long lone = chosen & ~chained;
       found |= offerChains(buckets, first, lone, sampler);
       found |= offerChains(buckets, first, chained, sampler);
       if (sampler.wanted() <= 0) {

@@ -52,11 +52,13 @@ final class EvictionPool implements Candidates.Sampler<Object, Object> {
 
   /**
    * Merges a sample of the store into the pool, enough for so many evictions, unless an earlier one
-   * still covers this. Returns false if the store had no key to offer.
+   * still covers this. Returns false if the store had no key to offer; {@link #claimed} tells why.
    */
   @SuppressWarnings("ReferenceEquality")
   boolean sample(HeapStore<?, ?> store, EvictionRule itsRule, int samples, int evictions) {
-    if (ahead >= samples && victims.size() > 0) {
+    if (evictions == 1 || victims.size() == 0) {
+      ahead = 0;
+    } else if (ahead >= samples) {
       ahead -= samples;
       return true;
     }
@@ -64,14 +66,14 @@ final class EvictionPool implements Candidates.Sampler<Object, Object> {
       source = store;
       rule = itsRule;
     }
-    ahead = Math.min(ahead, samples - 1);
     int goal = samples * evictions - ahead;
     wanted = goal;
     claimed = 0;
     setBar();
     rule.candidates().sample(erase(store).table, this);
     rank();
-    ahead = Math.max(0, ahead + goal - wanted - samples);
+    // Where candidates are so few that the sample ran out, the next may well be a new one.
+    ahead = wanted > 0 ? 0 : samples * (evictions - 1) - wanted;
     return wanted < goal;
   }
 

@@ -2,7 +2,10 @@ package io.ebbcache.store.heap;
 
 /** The order in which a policy evicts, and what it keeps in a node's stamp to know that order. */
 interface Ranking {
-  /** Scores lie between this and its negation, which leaves a {@link Shortlist} its low bits. */
+  /**
+   * Scores lie strictly between this and its negation, which leaves a {@link Shortlist} its low
+   * bits.
+   */
   long BELOW_ALL = -1L << 59;
 
   /** Returns how good a victim the node is: the highest goes first. */

@@ -43,6 +43,7 @@ final class Sweeper<K, V> {
 
           @Override
           public void take(Node<K, V> node) {
+            // The rest of a chain is left to the aimed samples.
             if (seen < keys && !Node.isEmpty(node.state)) {
               seen++;
               expired += store.expireIfDue(node, now, false) ? 1 : 0;

@@ -24,7 +24,7 @@ final class Table<K, V> {
   private final Node<K, V>[][] buckets;
   private final Segment<K, V>[] segments;
 
-  /** The arrays' lengths, as a hint that saves a lookup from waiting to read the true one. */
+  /** The arrays' lengths. They are only a hint, so races are harmless. */
   private final int[] lengths = new int[SEGMENTS];
 
   private final Environment environment;
@@ -62,6 +62,9 @@ final class Table<K, V> {
     return chainIn(buckets(segmentOf(hash)), hash);
   }
 
+  /**
+   * Guessing that the hint is right, the processor fetches the head and the length side by side.
+   */
   private @Nullable Node<K, V> chainIn(Node<K, V>[] searched, int hash) {
     int hint = lengths[segmentOf(hash)];
     int likely = Buckets.indexOf(hash, hint);

@@ -122,7 +122,7 @@ class EvictorTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"1, 1", "1, 6", "5, 1", "5, 6", "64, 6"})
+  @CsvSource({"1, 6", "5, 6", "64, 6"})
   void sample_manyEvictions_scoresAsManyKeysForEachAsAsked(int samples, int evictions) {
     var manager = managers.open();
     fill(create(manager, MaxmemoryPolicy.ALLKEYS_LRU), 0, 5000, 1);
@@ -136,6 +136,40 @@ class EvictorTest {
     }
 
     assertThat(scored.size()).isBetween(600 * samples, (600 + evictions) * samples + 20);
+  }
+
+  @Test
+  void sample_forOneEviction_takesAsManyAsAskedAndTheRestOfAChainWhateverCameBefore() {
+    var manager = managers.open();
+    fill(create(manager, MaxmemoryPolicy.ALLKEYS_LRU), 0, 5000, 1);
+    var store = firstStore(manager);
+    var scored = new ArrayList<Integer>();
+    var rule = recording(store, scored);
+    var pool = new EvictionPool(store, rule);
+    pool.sample(store, rule, 5, 6);
+    List<Integer> sizes = new ArrayList<>();
+
+    for (int i = 0; i < 200; i++) {
+      scored.clear();
+      pool.sample(store, rule, 5, 1);
+      sizes.add(scored.size());
+    }
+
+    assertThat(sizes).contains(5).allMatch(size -> size >= 5 && size < 10);
+  }
+
+  @Test
+  void put_fewCandidatesInALargeCache_evictsTheNewestIfItIsDueFirst() {
+    var manager = managers.open("maxentries = 5000");
+    var cache = create(manager, MaxmemoryPolicy.VOLATILE_TTL);
+    fill(cache, 0, 5000, 1);
+    IntStream.range(20, 5000).forEach(cache::persist);
+
+    for (int key = 5000; key < 5020; key++) {
+      cache.put(key, 1, ofSeconds(1));
+    }
+
+    assertThat(IntStream.range(0, 20).filter(cache::containsKey)).hasSize(19);
   }
 
   @Test
@@ -156,7 +190,7 @@ class EvictorTest {
     assertThat(pool.evictBest(null)).isFalse();
     pool.sample(store, rule, 5, 6);
 
-    assertThat(scored).hasSizeGreaterThan(25);
+    assertThat(scored).hasSizeGreaterThanOrEqualTo(30);
   }
 
   @Test
