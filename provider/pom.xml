@@ -202,7 +202,7 @@
       <properties>
         <pipeline>*.jcache.Pipeline,*.jcache.Operation*,*.jcache.PendingEntry,*.jcache.Invocation*,*.jcache.Batch,*.jcache.BulkOperations,*.jcache.SystemOfRecord,*.heap.*Claim*</pipeline>
         <expiry>*.jcache.Expir*,*.heap.HeapStore,*.heap.ExpiryCycle,*.heap.Sweeper*,*.heap.DeadlineIndex,*.heap.Floor,*.heap.Clock,*.heap.Repeater</expiry>
-        <eviction>*.heap.Evict*,*.heap.Candidates*,*.heap.MemoryBudget,*.heap.Meter,*.heap.Lottery,*.heap.Pinned,*.heap.Shields,*.heap.Ranking*,*.heap.Recency*,*.heap.Frequency,*.heap.Adaptive,*.heap.Probation</eviction>
+        <eviction>*.heap.Evict*,*.heap.Shortlist,*.heap.Candidates*,*.heap.MemoryBudget,*.heap.Meter,*.heap.Lottery,*.heap.Pinned,*.heap.Shields,*.heap.Ranking*,*.heap.Recency*,*.heap.Frequency,*.heap.Adaptive,*.heap.Probation</eviction>
         <targetClasses>${pipeline},${expiry},${eviction}</targetClasses>
         <targetTests>io.ebbcache.contract.*Test,io.ebbcache.jcache.*Test,io.ebbcache.store.*Test,*.StalledReadTest</targetTests>
         <mutationThreshold>85</mutationThreshold>

@@ -14,8 +14,6 @@ import io.ebbcache.store.Hold;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
 import java.util.regex.Pattern;
@@ -24,10 +22,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
-/** How a victim is looked for: which cache is drawn, and what a sample sees. */
+/** How a victim is looked for: which cache is drawn, and which keys are spared. */
 class EvictorTest {
   @RegisterExtension final TestManagers managers = new TestManagers();
 
@@ -46,18 +42,6 @@ class EvictorTest {
   @SuppressWarnings("unchecked")
   private static HeapStore<Integer, Integer> firstStore(EbbCacheManager manager) {
     return (HeapStore<Integer, Integer>) TestManagers.heapOf(manager).stores()[0];
-  }
-
-  /** Returns the store's rule, with a ranking that notes the keys that it scores. */
-  private static EvictionRule recording(HeapStore<?, ?> store, Collection<Integer> scored) {
-    EvictionRule rule = store.rule;
-    return new EvictionRule(
-        rule.policy(),
-        rule.candidates(),
-        node -> {
-          scored.add((Integer) node.key);
-          return rule.ranking().score(node);
-        });
   }
 
   @Test
@@ -121,43 +105,6 @@ class EvictorTest {
     assertThat(cache.info().evictedKeys()).isEqualTo(1);
   }
 
-  @ParameterizedTest
-  @CsvSource({"1, 6", "5, 6", "64, 6"})
-  void sample_manyEvictions_scoresAsManyKeysForEachAsAsked(int samples, int evictions) {
-    var manager = managers.open();
-    fill(create(manager, MaxmemoryPolicy.ALLKEYS_LRU), 0, 5000, 1);
-    var store = firstStore(manager);
-    var scored = new ArrayList<Integer>();
-    var rule = recording(store, scored);
-    var pool = new EvictionPool(store, rule);
-
-    for (int i = 0; i < 600; i++) {
-      assertThat(pool.sample(store, rule, samples, evictions)).isTrue();
-    }
-
-    assertThat(scored.size()).isBetween(600 * samples, (600 + evictions) * samples + 20);
-  }
-
-  @Test
-  void sample_forOneEviction_takesAsManyAsAskedAndTheRestOfAChainWhateverCameBefore() {
-    var manager = managers.open();
-    fill(create(manager, MaxmemoryPolicy.ALLKEYS_LRU), 0, 5000, 1);
-    var store = firstStore(manager);
-    var scored = new ArrayList<Integer>();
-    var rule = recording(store, scored);
-    var pool = new EvictionPool(store, rule);
-    pool.sample(store, rule, 5, 6);
-    List<Integer> sizes = new ArrayList<>();
-
-    for (int i = 0; i < 200; i++) {
-      scored.clear();
-      pool.sample(store, rule, 5, 1);
-      sizes.add(scored.size());
-    }
-
-    assertThat(sizes).contains(5).allMatch(size -> size >= 5 && size < 10);
-  }
-
   @Test
   void put_fewCandidatesInALargeCache_evictsTheNewestIfItIsDueFirst() {
     var manager = managers.open("maxentries = 5000");
@@ -170,102 +117,6 @@ class EvictorTest {
     }
 
     assertThat(IntStream.range(0, 20).filter(cache::containsKey)).hasSize(19);
-  }
-
-  @Test
-  void sample_forSeveralEvictions_sparesTheNextOnesUnlessThePoolRunsDry() {
-    var manager = managers.open();
-    var cache = create(manager, MaxmemoryPolicy.ALLKEYS_LRU);
-    fill(cache, 0, 5000, 1);
-    var store = firstStore(manager);
-    var scored = new ArrayList<Integer>();
-    var rule = recording(store, scored);
-    var pool = new EvictionPool(store, rule);
-    pool.sample(store, rule, 5, 6);
-    scored.forEach(cache::remove);
-    scored.clear();
-
-    pool.sample(store, rule, 5, 6);
-    assertThat(scored).isEmpty();
-    assertThat(pool.evictBest(null)).isFalse();
-    pool.sample(store, rule, 5, 6);
-
-    assertThat(scored).hasSizeGreaterThanOrEqualTo(30);
-  }
-
-  @Test
-  void sample_moreKeysThanAreRankedAtOnce_keepsTheBestSixteenInOrder() {
-    var manager = managers.open();
-    var cache = create(manager, MaxmemoryPolicy.VOLATILE_TTL);
-    IntStream.range(0, 300).forEach(key -> cache.put(key, 1, ofSeconds(key + 1)));
-    var store = firstStore(manager);
-    var pool = new EvictionPool(store, store.rule);
-
-    pool.sample(store, store.rule, 64, 6);
-
-    for (int key = 0; key < 16; key++) {
-      assertThat(pool.evictBest(null)).isTrue();
-      assertThat(cache.containsKey(key)).isFalse();
-    }
-    assertThat(pool.evictBest(null)).isFalse();
-  }
-
-  @Test
-  void sample_oneKeyAtATime_reachesEveryKeyOfEveryChain() {
-    var manager = managers.open();
-    fill(create(manager, MaxmemoryPolicy.ALLKEYS_LRU), 0, 700, 1);
-    var store = firstStore(manager);
-    var scored = new HashSet<Integer>();
-    var rule = recording(store, scored);
-    var pool = new EvictionPool(store, rule);
-
-    IntStream.range(0, 30_000).forEach(i -> pool.sample(store, rule, 1, 1));
-
-    assertThat(scored).hasSize(700);
-  }
-
-  @Test
-  void sample_claimedAndShieldedKeys_passesOverThemAndCountsTheClaimed() {
-    var manager = managers.open();
-    fill(create(manager, MaxmemoryPolicy.ALLKEYS_LRU), 0, 10, 1);
-    var store = firstStore(manager);
-    var scored = new ArrayList<Integer>();
-    var rule = recording(store, scored);
-    var pool = new EvictionPool(store, rule);
-    IntStream.range(1, 8).forEach(key -> store.shields.raise(store.table.find(key), 1000));
-    Claim<Integer> claim = store.claim(0, Hold.BRIEF);
-
-    pool.sample(store, rule, 5, 1);
-    claim.release();
-
-    assertThat(scored).containsExactlyInAnyOrder(8, 9);
-    assertThat(pool.claimed()).isEqualTo(1);
-  }
-
-  @Test
-  void sample_deadlinesHaveBeenLifted_meetsEachOtherOnceAndDropsTheirBlocksFromTheIndex() {
-    var manager = managers.open();
-    var cache = create(manager, MaxmemoryPolicy.VOLATILE_LRU);
-    fill(cache, 0, 4000, 1);
-    IntStream.range(10, 4000).forEach(cache::persist);
-    var store = firstStore(manager);
-    var table = store.table;
-
-    for (int i = 0; i < 5; i++) {
-      List<Integer> met = new ArrayList<>();
-      var rule = recording(store, met);
-      new EvictionPool(store, rule).sample(store, rule, 64, 1);
-      assertThat(met).containsExactlyInAnyOrder(0, 1, 2, 3, 4, 5, 6, 7, 8, 9);
-    }
-
-    int indexed = 0;
-    for (int segment = 0; segment < Table.SEGMENTS; segment++) {
-      var blocks = table.segment(segment).blocks();
-      for (int first = 0; first < blocks.buckets().length; first += DeadlineIndex.BLOCK) {
-        indexed += blocks.firstBucket(first, Node.LATEST) == first ? 1 : 0;
-      }
-    }
-    assertThat(indexed).isBetween(1, 10);
   }
 
   @Test
@@ -313,55 +164,6 @@ class EvictorTest {
 
     assertThat(evicted).containsExactly(3);
     assertThat(cache.size()).isEqualTo(3);
-  }
-
-  @Test
-  void evictBest_pooledKeysHaveLeftOrChangedPolicy_evictsNothing() {
-    var manager = managers.open("maxentries = 10");
-    var cache = create(manager, MaxmemoryPolicy.ALLKEYS_LRU);
-    var store = firstStore(manager);
-    var pool = new EvictionPool(store, store.rule);
-
-    for (Runnable change :
-        List.<Runnable>of(
-            cache::clear, () -> cache.setMaxmemoryPolicy(MaxmemoryPolicy.NOEVICTION))) {
-      fill(cache, 0, 3, 1);
-      pool.sample(store, store.rule, 5, 1);
-      change.run();
-      assertThat(pool.evictBest(null)).isFalse();
-    }
-
-    assertThat(cache.size()).isEqualTo(3);
-  }
-
-  @Test
-  void evictBestAbove_victimScoresTheBar_sparesIt() {
-    var manager = managers.open();
-    fill(create(manager, MaxmemoryPolicy.VOLATILE_TTL), 0, 1, 1);
-    var store = firstStore(manager);
-    var pool = new EvictionPool(store, store.rule);
-    long score = store.rule.ranking().score(store.table.find(0));
-    pool.sample(store, store.rule, 5, 1);
-
-    assertThat(pool.evictBestAbove(score, null)).isFalse();
-    assertThat(pool.evictBestAbove(score - 1, null)).isTrue();
-  }
-
-  @Test
-  void sample_policyHasChangedSinceTheLast_takesTheNewCandidates() {
-    var manager = managers.open();
-    var cache = create(manager, MaxmemoryPolicy.VOLATILE_LRU);
-    fill(cache, 0, 3, 1);
-    cache.persist(0);
-    var store = firstStore(manager);
-    var pool = new EvictionPool(store, store.rule);
-
-    cache.setMaxmemoryPolicy(MaxmemoryPolicy.ALLKEYS_LRU);
-
-    var scored = new ArrayList<Integer>();
-    pool.sample(store, recording(store, scored), 5, 1);
-
-    assertThat(scored).containsExactlyInAnyOrder(0, 1, 2);
   }
 
   @Test
