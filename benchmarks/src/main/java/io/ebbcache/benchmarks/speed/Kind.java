@@ -13,7 +13,7 @@ enum Kind {
   OTHER("Other work", "Operations per microsecond", Target.NOT_BEHIND),
   POLICY(
       "Ebb's other policies",
-      "Operations per microsecond; the peers have one policy each, so ratios use their figures above",
+      "Operations per microsecond; the peers have one policy each, so ratios use their runs above in the same round",
       Target.NOT_BEHIND),
   STARTUP("Start-up", "Milliseconds in a new JVM", Target.NOT_BEHIND),
   MEMORY("Memory", "Bytes of overhead per entry, beyond its key and value");
