@@ -357,8 +357,8 @@ final class HeapStore<K, V> implements Store<K, V> {
 
   @Override
   public Usage usage() {
-    long entries =
-        budget.entries.used(); // With those being created, taken to be of the usual kind.
+    // Entries that are being created count too, and are taken to be of the usual kind.
+    long entries = budget.entries.used();
     long expires = mostExpire ? entries - unusual.sum() : unusual.sum();
     return new Usage(
         budget.bytes.used(),
