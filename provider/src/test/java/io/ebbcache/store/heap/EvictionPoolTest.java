@@ -71,7 +71,7 @@ class EvictionPoolTest {
 
     var sizes = IntStream.range(0, 200).map(i -> sample(5, 1).size());
 
-    assertThat(sizes).contains(5).allMatch(size -> size >= 5 && size < 12);
+    assertThat(sizes).contains(5).allMatch(size -> size >= 5 && size < 10);
   }
 
   @Test
